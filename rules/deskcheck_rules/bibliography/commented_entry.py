@@ -25,7 +25,7 @@ _FEW = 5
 def gather(passage: Passage) -> Iterator[Mark[str]]:
     if passage.source.startswith("%"):
         for _, start, end in passage.facts_of("comment"):
-            if opener := _OPENER.compiled.search(passage.source, start, end):
+            if opener := _OPENER.search(passage.source, start, end):
                 yield Mark(opener[0], *opener.span())
 
 

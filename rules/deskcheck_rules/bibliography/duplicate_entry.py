@@ -61,7 +61,7 @@ def _doi(entry: Entry) -> str:
 
 def _words(entry: Entry, field: str) -> list[str]:
     text = entry.fields.get(field, "")
-    return _WORD.compiled.findall(unicodedata.normalize("NFKC", text).casefold())
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 def _differ(one: Entry, other: Entry, *, by_doi: bool) -> bool:

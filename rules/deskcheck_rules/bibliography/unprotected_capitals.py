@@ -24,7 +24,8 @@ _KEEPING_BIBTEX = LazyPattern(r"(?i)ACM-Reference|mnras|aasjournal|aa$|apsrev|JH
 _LOWERING_BIBLATEX = LazyPattern(r"apa|ieee|trad-|vancouver")
 _TOKEN = LazyPattern(r"\\[A-Za-z]+|\\.|[{}]|\$[^$]*\$|[A-Za-z\dÀ-ɏ]+(?:\+\+|\\#)?")
 _INNER_CAPITAL = LazyPattern(r"[^$]+[A-Z]|[A-Z](?:\d|\+\+|\\#)|\$[^A-Z]*[A-Z]")
-_LOWER_CASE = LazyPattern(r"[a-z\u3040-\u9fff]")
+_LOWER_CASE = LazyPattern("[a-z]")
+_JAPANESE = LazyPattern(r"[\u3040-\u9fff]")
 
 
 class Title(NamedTuple):
@@ -43,7 +44,7 @@ def gather(passage: Passage) -> Iterator[Mark[Title]]:
         if field.name != "title" or passage.source[offset - 1] not in '{"' or "#" in title.replace("\\#", ""):
             continue
         # In a title typed all in capitals, acronyms cannot be told from words.
-        if title.count(" ") > 1 and not _LOWER_CASE.search(title):
+        if title.count(" ") > 1 and not (_LOWER_CASE.search(title) or _JAPANESE.search(title)):
             continue
         if spans := list(_unprotected(title)):
             words = tuple(title[start:end] for start, end in spans)

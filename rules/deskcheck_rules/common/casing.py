@@ -86,7 +86,7 @@ def cased_words(block: Block, names: Container[str] = ()) -> Iterator[CasedWord]
 def _tokens(text: str) -> list[_Token]:
     tokens: list[_Token] = []
     for chunk in _CHUNK.finditer(text):
-        core = _CORE.compiled.search(text, *chunk.span())
+        core = _CORE.search(text, *chunk.span())
         if core and core[0] != CITATION and (tokens or not _NUMBERING.fullmatch(chunk[0])):
             tokens.append(_Token(*core.span(), core[0]))
     return tokens

@@ -36,7 +36,7 @@ def main_line(block: Block, sentence: Sentence) -> list[Morpheme]:
     """A sentence's morphemes without spaces, citations and bracketed asides. A quotation is one noun."""
     start, end = sentence.start, sentence.end
     quotations = [span for span in quoted(block) if span.start < end and start < span.end]
-    asides = [Span(*aside.span()) for aside in _ASIDE.compiled.finditer(block.text, start, end)]
+    asides = [Span(*aside.span()) for aside in _ASIDE.finditer(block.text, start, end)]
     line: list[Morpheme] = []
     for span in [*sorted(quotations + asides), Span(end, end)]:
         if start < span.start:

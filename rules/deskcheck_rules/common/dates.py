@@ -143,7 +143,7 @@ def _in_japanese(block: Block) -> Iterator[Date]:
     if _DIGITS_GATE.search(text):
         found += [
             date
-            for date in _in_digits(JAPANESE_LETTER.compiled.sub("|", text))
+            for date in _in_digits(JAPANESE_LETTER.sub("|", text))
             if not _LABEL_BEFORE_JA.before(text, date.start, 8)
             and (weekday_after(text, date.end) or JAPANESE_LETTER.search(sentence_at(block, date.start).text))
         ]

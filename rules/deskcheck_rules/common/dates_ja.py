@@ -85,7 +85,7 @@ def years(text: str) -> list[Year]:
             era, western = parts.get("era", ""), integer(parts.get("year", "0"))
             value = _in_era(era, parts["number"]) if era else western
             found.append(Year(value, *match.span(), era, western))
-        text = pattern.compiled.sub(lambda match: "_" * len(match[0]), text)
+        text = pattern.sub(lambda match: "_" * len(match[0]), text)
     return sorted(found, key=lambda year: year.start)
 
 

@@ -9,6 +9,7 @@ from deskcheck.model import (
     LazyPattern,
     Word,
     folded,
+    for_recent_blocks,
     is_marked,
     is_own_wording,
 )
@@ -22,7 +23,7 @@ _GLUED_AFTER = LazyPattern(rf"[\\@=_({PLACEHOLDERS}]|[.:]\w")
 _REACH = 90
 
 
-@lru_cache(maxsize=16)
+@for_recent_blocks
 def _spaced(block: Block) -> tuple[str, frozenset[str]]:
     text = folded(block)
     if text.isascii():
@@ -47,7 +48,7 @@ def occurrences(block: Block, wanted: Set[str]) -> Iterator[Word]:
 # A keystroke leaves most of its paragraph's stretches as they were.
 @lru_cache(maxsize=256)
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.compiled.findall(text)
+    return _TOKEN.findall(text)
 
 
 def words_after(block: Block, offset: int, count: int) -> list[str]:

@@ -36,7 +36,7 @@ class WrittenAmount(NamedTuple):
 
 def narrow(text: str) -> str:
     """With plain digits and signs, at the same offsets."""
-    return _WITHIN_NUMBER.compiled.sub(lambda mark: "." if mark[0] == "．" else ",", text.translate(_NARROW))
+    return _WITHIN_NUMBER.sub(lambda mark: "." if mark[0] == "．" else ",", text.translate(_NARROW))
 
 
 def in_width_of(written: str, text: str) -> str:

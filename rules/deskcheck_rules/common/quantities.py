@@ -89,7 +89,7 @@ def _numbers(block: Block) -> tuple[Number, ...]:
         before = block.text[max(formula.start - 1, 0) : formula.start]
         before = before if before in "$€£¥" else ""
         after = next((s for s in ("%", " %", " percent") if text.startswith(s, formula.end)), "")
-        if match := _NUMBER.fullmatch(before + _FORMULA_MARKUP.compiled.sub("", formula.value) + after):
+        if match := _NUMBER.fullmatch(before + _FORMULA_MARKUP.sub("", formula.value) + after):
             found.append(Number(_read(match).quantity, formula.start - len(before), formula.end + len(after)))
     return tuple(sorted(found, key=lambda number: number.start))
 
@@ -97,7 +97,7 @@ def _numbers(block: Block) -> tuple[Number, ...]:
 def _in_japanese(text: str) -> list[Number]:
     found = [Number(Quantity(*amount[:4]), amount.start, amount.end) for amount in amounts(text)]
     # No space sets a number off from the words around it.
-    rest = list(JAPANESE_LETTER.compiled.sub("|", text))
+    rest = list(JAPANESE_LETTER.sub("|", text))
     for number in found:
         rest[number.start : number.end] = "|" * (number.end - number.start)
     return found + [_read(match) for match in _NUMBER.finditer("".join(rest))]

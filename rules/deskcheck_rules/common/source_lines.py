@@ -12,5 +12,5 @@ def line_start(source: str, offset: int) -> int:
 
 def line_end(source: str, offset: int) -> int:
     """Where the text of the line at an offset ends."""
-    end = _BREAK.compiled.search(source, offset)
+    end = _BREAK.search(source, offset)
     return offset + len(source[offset : end.start() if end else len(source)].rstrip())

@@ -59,7 +59,7 @@ def gather(block: Block) -> Iterator[Mark[Expansion]]:
         if (before := _WORDS_BEFORE.before(text, match.start(), 120)) and is_own_notation(
             block, *match.span()
         ):
-            words = list(_WORD.compiled.finditer(text, *before.span()))[-12:]
+            words = list(_WORD.finditer(text, *before.span()))[-12:]
             if count := _words_that_spell(match[1], [word[0] for word in words]):
                 start, end = words[-count].start(), words[-1].end()
                 yield Mark(_expansion(match[1], text[start:end]), start, end)
@@ -67,7 +67,7 @@ def gather(block: Block) -> Iterator[Mark[Expansion]]:
         if not block.japanese_characters and text[match.start() - 1] not in " \u00a0":
             continue
         if (short := _SHORT_BEFORE.before(text, match.start())) and is_own_notation(block, *match.span()):
-            inside = _WORD.compiled.findall(match[1])
+            inside = _WORD.findall(match[1])
             if len(inside) > 1 and _spells(short[1].lower(), inside, inner=False):
                 yield Mark(_expansion(short[1], match[1]), *match.span(1))
 
@@ -80,8 +80,8 @@ def gather_declared(passage: Passage) -> Iterator[Mark[Expansion]]:
 
 
 def _expansion(acronym: str, text: str) -> Expansion:
-    words = [word for word in _WORD.compiled.findall(text.lower()) if word not in FUNCTION_WORDS]
-    stems = "".join(_INFLECTION.compiled.sub("", word) for word in words)
+    words = [word for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS]
+    stems = "".join(_INFLECTION.sub("", word) for word in words)
     # Without vowels and doubled letters, British and American spellings are the same.
     skeleton = "".join(letter for letter, _ in groupby(stems.replace("z", "s")) if letter not in "aeiou")
     return Expansion(acronym, skeleton, text)

@@ -1,13 +1,13 @@
 """Finds listed words in a block at little cost, also inside compounds: "colour" in "colour-coded"."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from deskcheck.model import (
     CITATION,
     Block,
     LazyPattern,
     folded,
+    for_recent_blocks,
     is_first_word,
     is_own_wording,
 )
@@ -19,7 +19,7 @@ _CODE_AFTER = LazyPattern(r"[_\\=(>]|\.\w|/\w+[/.]\w")
 _NAME_AFTER = LazyPattern(rf" [A-Z][a-z]|[ \u00a0]?{CITATION}")
 
 
-@lru_cache(maxsize=16)
+@for_recent_blocks
 def letter_runs(block: Block) -> frozenset[str]:
     """The runs of a to z, in lower case."""
     return frozenset(folded(block).encode("ascii", "replace").translate(_LETTERS_ONLY).decode().split())

@@ -67,7 +67,7 @@ def _lists() -> _Lists:
 def _prefixed(prefix: str, rest: str) -> _Variants | None:
     if prefix + rest in _lists().other_words:
         return None
-    return _Variants(f"{prefix}+{_ENDING.compiled.sub('', rest)}", (prefix + rest, f"{prefix}-{rest}"))
+    return _Variants(f"{prefix}+{_ENDING.sub('', rest)}", (prefix + rest, f"{prefix}-{rest}"))
 
 
 @lru_cache(maxsize=2**12)
@@ -76,7 +76,7 @@ def _candidates(run: str) -> dict[str, list[tuple[str, _Variants]]]:
     lists = _lists()
     found: dict[str, list[tuple[str, _Variants]]] = {}
     for text, group in lists.by_first_run.get(run, ()):
-        found.setdefault(_RUN.compiled.findall(text)[-1], []).append((text, group))
+        found.setdefault(_RUN.findall(text)[-1], []).append((text, group))
     if not found and run.startswith(lists.prefixes):
         for prefix in lists.prefixes:
             rest = run.removeprefix(prefix)

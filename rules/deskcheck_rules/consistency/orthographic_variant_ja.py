@@ -45,7 +45,7 @@ def _spelling(word: Morpheme, following: Sequence[Morpheme]) -> Spelling | None:
     any_script = normalized in _ANY_SCRIPT
     if not (any_script or normalized in _OKURIGANA or _COMPOUND.fullmatch(normalized)):
         return None
-    kanji = "" if any_script else _NOT_KANJI.compiled.sub("", lemma)
+    kanji = "" if any_script else _NOT_KANJI.sub("", lemma)
     if not (kanji or any_script):
         return None
     if word.tags[0] not in _INFLECTED:

@@ -51,15 +51,13 @@ def _joints(sentence: str) -> Iterator[Joint]:
     for joint in _JOINT.finditer(sentence):
         if sentence.find(",", max(joint.start() - _LONGEST_ITEM, 0), joint.start()) < 0:
             continue
-        before = _BREAK.compiled.split(
-            _ASIDE.compiled.sub("", sentence[max(joint.start() - 300, 0) : joint.start()])
-        )
-        parts = [_WORD.compiled.findall(part) for part in before[-1].replace(",”", "”,").split(", ")]
-        after = _BREAK.compiled.split(_ASIDE.compiled.sub("", sentence[joint.end() : joint.end() + 200]))[0]
+        before = _BREAK.split(_ASIDE.sub("", sentence[max(joint.start() - 300, 0) : joint.start()]))
+        parts = [_WORD.findall(part) for part in before[-1].replace(",”", "”,").split(", ")]
+        after = _BREAK.split(_ASIDE.sub("", sentence[joint.end() : joint.end() + 200]))[0]
         if not joint[1] and _MORE_ITEMS.match(after):
             continue
         last, comma, _ = after.partition(", ")
-        words = _WORD.compiled.findall(last)
+        words = _WORD.findall(last)
         if len(parts) > 1 and all(parts) and words and _is_series(parts, words, goes_on=bool(comma)):
             yield Joint(joint.start(), joint.end() - 1, bool(joint[1]))
 

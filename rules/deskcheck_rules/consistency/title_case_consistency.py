@@ -77,7 +77,7 @@ def gather_names(block: Block) -> Iterator[Mark[str]]:
     """A name's first word, and each later word with the one before it."""
     for run in _NAME.finditer(block.text) if block.kind in RUNNING_TEXT else ():
         start, end = run.span(1)
-        words = _LETTERS.compiled.findall(run[1])
+        words = _LETTERS.findall(run[1])
         # A quotation or a link may repeat a heading.
         if len(words) == 1 or (
             is_own_wording(block, start, end) and not is_marked(block, start, end, "link")

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
 from deskcheck.model import (
-    KANA,
-    KANJI,
+    LETTER,
     MATH,
     Block,
     Example,
     LazyPattern,
+    LetterPattern,
     Mark,
     Rule,
     from_blocks,
@@ -28,10 +28,10 @@ _KINDS = {
     "percent": "%",
 }
 _KIND_OF = {unit: kind for kind, units in _KINDS.items() for unit in word_set(units)}
-_QUANTITY = LazyPattern(
-    rf"([\d{MATH}](?<![^\W{KANA}{KANJI}].)(?<![.,$€£#/].)(?:[.,]?\d)*+)"
+_QUANTITY = LetterPattern(
+    rf"([\d{MATH}](?<!{LETTER}.)(?<![_.,$€£#/].)(?:[.,]?\d)*+)"
     rf"([ \u00a0\u2009\u202f]?)([A-Za-zµμΩ°℃]{{1,4}}+|%)"
-    rf"(?![^\W{KANA}{KANJI}]|['’]|\.\w)"
+    rf"(?!{LETTER}|[_'’]|\.\w)"
 )
 _PLAIN_NUMBER = LazyPattern(r"[-+\d.,{} ]+")
 _NO_QUANTITY_BEFORE = LazyPattern(

@@ -69,7 +69,7 @@ def _value(count: Match[str]) -> int:
 
 def promise_in(block: Block, start: int, end: int, *, has_colon: bool) -> Mark[Promise] | None:
     """The count in the words that lead up to a list."""
-    counts = list(_COUNT.compiled.finditer(block.text, max(start, end - 300), end))
+    counts = list(_COUNT.finditer(block.text, max(start, end - 300), end))
     for count in reversed(counts):
         before, after = block.text[start : count.start()], block.text[count.end() : end]
         if _announces(count, before, after, has_colon) and is_own_wording(block, *count.span()):

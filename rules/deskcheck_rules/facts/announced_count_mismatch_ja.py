@@ -66,7 +66,7 @@ def respelt(written: str, count: int) -> str:
 def _counts(block: Block, start: int, end: int) -> list[Match[str]]:
     return [
         count
-        for count in COUNT.compiled.finditer(block.text, start, end)
+        for count in COUNT.finditer(block.text, start, end)
         if integer(count[1]) > 1
         and not _NOT_EXACT_BEFORE.before(block.text, count.start(), 8)
         and is_own_wording(block, *count.span())
@@ -132,7 +132,7 @@ def _series_after(block: Block, sentence: Sentence, count: Match[str]) -> range 
 
 def _series(block: Block, start: int, end: int, *, is_whole: bool = False) -> range | None:
     """The counts that the nouns which end a range can be read as having."""
-    asides = [aside.span() for aside in _ASIDE.compiled.finditer(block.text, start, end)]
+    asides = [aside.span() for aside in _ASIDE.finditer(block.text, start, end)]
     found = [
         each
         for each in morphemes_in(block, start, end)

@@ -30,7 +30,7 @@ def possible_counts(rest_of_sentence: str, rest_of_block: str) -> range | None:
         return _numbered(first[1], rest_of_block, len(rest_of_sentence))
     text = rest_of_sentence.rstrip(".!? ").replace(",”", "”,")
     for _ in range(2):
-        text = _ASIDE.compiled.sub("", text)
+        text = _ASIDE.sub("", text)
     if _OPEN_ENDED.search(text) or "(" in text or ")" in text:
         return None
     if ";" in text:
@@ -70,7 +70,7 @@ def _between_commas(parts: list[str]) -> range | None:
     plain = parts[:closing] if len(parts) > 2 else parts
     if any(_COMMENT.match(part) or _CLAUSE.search(part) or len(part.split()) > 8 for part in plain):
         return None
-    joints = sum(len(_CONJUNCTION.compiled.findall(part)) + part.count("/") for part in parts)
+    joints = sum(len(_CONJUNCTION.findall(part)) + part.count("/") for part in parts)
     if closing is not None:
         # "A, a kind of B, and C" has two items, if only some of its parts open with an article.
         articles = [part.removeprefix("and ").startswith(("a ", "an ", "the ")) for part in parts]

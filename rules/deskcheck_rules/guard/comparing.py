@@ -20,7 +20,7 @@ MAX_PAIRS = 2500
 
 def tokens(text: str) -> tuple[str, ...]:
     """Words without a final s or e, and single Japanese characters."""
-    found = _TOKEN.compiled.findall(text.lower())
+    found = _TOKEN.findall(text.lower())
     return tuple(_SAME_WORD.get(word) or (word.rstrip("es") if len(word) > 3 else word) for word in found)
 
 

@@ -23,13 +23,13 @@ _NUMBER = LazyPattern(
 
 
 def normal_form(formula: str) -> str:
-    parts = _TOKEN.compiled.findall(_LAYOUT.compiled.sub(" ", formula))
-    return _LONE_GROUP.compiled.sub(r"\1", " ".join(_SAME.get(part, part) for part in parts)).rstrip(" .,;")
+    parts = _TOKEN.findall(_LAYOUT.sub(" ", formula))
+    return _LONE_GROUP.sub(r"\1", " ".join(_SAME.get(part, part) for part in parts)).rstrip(" .,;")
 
 
 def as_plain_number(formula: str) -> str | None:
     """How running text would write a formula that is one number, with or without a unit."""
-    bare = "".join(_BOLD.compiled.sub("", _LAYOUT.compiled.sub("", formula)).replace("{,}", ",").split())
+    bare = "".join(_BOLD.sub("", _LAYOUT.sub("", formula)).replace("{,}", ",").split())
     match = _NUMBER.fullmatch(bare) or _NUMBER.fullmatch(bare.strip("{}"))
     if not match:
         return None

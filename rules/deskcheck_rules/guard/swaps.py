@@ -54,8 +54,8 @@ def _listed_together(one: Item, other: Item) -> bool:
 
 def _clause(item: Item) -> set[str]:
     text = item.block.text
-    before = _CLAUSE_EDGE.compiled.split(text[max(item.start - 100, 0) : item.start])[-1]
-    after = _CLAUSE_EDGE.compiled.split(text[item.end : item.end + 100])[0]
+    before = _CLAUSE_EDGE.split(text[max(item.start - 100, 0) : item.start])[-1]
+    after = _CLAUSE_EDGE.split(text[item.end : item.end + 100])[0]
     words = {word for word in tokens(f"{before} {after}") if not word.isdigit() and not "ぁ" <= word <= "ん"}
     # "from 5 to 9" is told from "from 9 to 5" by these alone.
     ends = {f"{item.left[-1]} _"} & {"from _", "to _"} | {f"_ {item.right[0]}"} & {"_ か", "_ に"}

@@ -34,9 +34,7 @@ _NO_NAMES = word_set(
     lemma step part page ok celsius fahrenheit usd eur gbp jpy january february march april june july august
     september october november december"""
 )
-_STANDS_FOR_A_NAME = frozenset(
-    tokens("it its they them their he his she her him this that these those which the and but so")
-)
+_STANDS_FOR_A_NAME = "it its they them their he his she her him this that these those which the and but so"
 
 
 @lru_cache(maxsize=8)
@@ -105,7 +103,7 @@ def _missed(
             missed.append(item)
         elif lost and (gaps := list(fillers(item, text))):
             own = set(tokens(item.wording))
-            if not any(own & set(gap) or _STANDS_FOR_A_NAME.issuperset(gap) for gap in gaps):
+            if not any(own & set(gap) or set(tokens(_STANDS_FOR_A_NAME)) >= set(gap) for gap in gaps):
                 missed.append(item)
     return missed
 

@@ -60,7 +60,7 @@ def check_formulas(passage: Passage, context: Context) -> Iterator[Finding]:
                 continue
             start, end = placed.source_span(formula.start, formula.end)
             if _OPENS_FORMULA.match(source, start):
-                matches = _IN_FORMULA.compiled.finditer(source, start, end)
+                matches = _IN_FORMULA.finditer(source, start, end)
                 # `--fix` never edits a formula.
                 yield from (
                     _finding(m["decimal"], *m.span("decimal"), safe=False) for m in matches if m["decimal"]

@@ -26,7 +26,7 @@ _POINT = LazyPattern(r"(?:^|[ (])\d\)$")
 
 def numbers_in(block: Block, sentence: Sentence) -> Iterator[Match[str]]:
     text = block.text
-    for number in _NUMBER.compiled.finditer(text, sentence.start, sentence.end):
+    for number in _NUMBER.finditer(text, sentence.start, sentence.end):
         start, end = number.span()
         name = _NAME_BEFORE.before(text, start)
         if not (

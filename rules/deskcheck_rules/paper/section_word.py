@@ -59,7 +59,7 @@ def _fixes(passage: Passage, placed: PlacedBlock, start: int, end: int, word: st
 
 def check_definitions(passage: Passage, context: Context) -> Iterator[Finding]:
     for _, start, end in passage.facts_of("definition"):
-        for sign in _IN_DEFINITION.compiled.finditer(passage.source, start, end):
+        for sign in _IN_DEFINITION.finditer(passage.source, start, end):
             yield Finding(*sign.span(), _MESSAGE.format("Section"), (replace(*sign.span(), "Section~"),))
 
 

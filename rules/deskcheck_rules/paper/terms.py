@@ -99,7 +99,7 @@ def _defined_in(
 
 def _uses(text: str, first: int, terms: frozenset[str], max_words: int) -> Iterator[tuple[str, int, int]]:
     """The longest term at each place: "dry probe" is no use of "probe" if it is a term itself."""
-    spans = [word.span() for word in _WORD.compiled.finditer(text, first)]
+    spans = [word.span() for word in _WORD.finditer(text, first)]
     covered = 0
     for index, (start, _) in enumerate(spans):
         if start < covered:

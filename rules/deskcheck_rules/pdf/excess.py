@@ -22,7 +22,7 @@ class Agreement(NamedTuple):
 
 def place_of(opening: str, manuscript: Manuscript) -> Seen[Agreement] | None:
     """Where the first of these lines stands that can be told for certain. Math and macros spoil a line."""
-    lines = tuple(_letters(_LABEL.compiled.sub("", line)) for line in opening.splitlines())
+    lines = tuple(_letters(_LABEL.sub("", line)) for line in opening.splitlines())
     found = manuscript.read(from_blocks(_gather, lines)) if any(lines) else ()
     for line in sorted({seen.value.line for seen in found}):
         rivals = sorted(
@@ -35,7 +35,7 @@ def place_of(opening: str, manuscript: Manuscript) -> Seen[Agreement] | None:
 
 def _letters(text: str) -> str:
     """Without what typesetting changes: spaces, hyphens, case, ligatures and accents."""
-    return _NOT_LETTERS.compiled.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", text).casefold())
 
 
 def _gather(block: Block, lines: tuple[str, ...]) -> Iterator[Mark[Agreement]]:

@@ -76,12 +76,12 @@ def _is_plain(text: str) -> bool:
 
 
 def _bare(folded: str) -> str:
-    return _NOT_ALPHANUMERIC.compiled.sub("", folded)
+    return _NOT_ALPHANUMERIC.sub("", folded)
 
 
 @lru_cache(maxsize=8)
 def _pattern(identity: tuple[str, ...]) -> tuple[re.Pattern[str], list[str]]:
-    words = {name: _WORDS.compiled.findall(name.translate(_FOLDING)) for name in identity}
+    words = {name: _WORDS.findall(name.translate(_FOLDING)) for name in identity}
     names = sorted(filter(words.get, words), key=lambda name: -len("".join(words[name])))
     alternatives = []
     for name in names:

@@ -139,7 +139,7 @@ def _calls(command: LazyPattern, source: str) -> list[Span]:
 
 def _argument_end(source: str, start: int) -> int:
     closer, depth = "]" if source[start - 1] == "[" else "}", 0
-    for bracket in _BRACKET.compiled.finditer(source, start):
+    for bracket in _BRACKET.finditer(source, start):
         if not depth and bracket[0] == closer:
             return bracket.end()
         depth += (bracket[0] == "{") - (bracket[0] == "}")
@@ -168,7 +168,7 @@ def _as_styles_print(name: str) -> list[str]:
 
 def _untexed(source: str) -> str:
     """With accents and escapes out of the way, and every offset as it was."""
-    plain = _TEX_SPELLING.compiled.sub(_letter_alone, source)
+    plain = _TEX_SPELLING.sub(_letter_alone, source)
     return plain.replace("~", " ")
 
 

@@ -10,10 +10,10 @@ _IDIOMS = ("ゆえ", "故に", "ため", "ごと", "如", "まま", "よい", "�
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    if len(_AFTER_PREDICATE.compiled.findall(block.text)) < 2:
+    if len(_AFTER_PREDICATE.findall(block.text)) < 2:
         return
     for sentence in own_sentences(block):
-        if len(_AFTER_PREDICATE.compiled.findall(sentence.text)) < 2:
+        if len(_AFTER_PREDICATE.findall(sentence.text)) < 2:
             continue
         line = main_line(block, sentence)
         joints = [

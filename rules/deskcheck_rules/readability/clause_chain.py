@@ -50,7 +50,7 @@ def _joins(block: Block, line: Sequence[Morpheme], index: int) -> bool:
 def check(block: Block, context: Context) -> Iterator[Finding]:
     limit = context.options["max_joins"]
     for sentence in own_sentences(block):
-        if len(_MAY_JOIN.compiled.findall(sentence.text)) <= limit:
+        if len(_MAY_JOIN.findall(sentence.text)) <= limit:
             continue
         for line in stretches(block, sentence):
             count = sum(_joins(block, line, index) for index in range(1, len(line) - 1))

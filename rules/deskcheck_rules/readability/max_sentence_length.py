@@ -64,7 +64,7 @@ def _stretches(block: Block, among: Iterable[Sentence], shortest: float) -> Iter
     """The parts of sentences between pauses, of more than `shortest` characters."""
     paused = _with_pauses(block)
     for sentence in among:
-        for stretch in _STRETCH.compiled.finditer(paused, sentence.start, sentence.end):
+        for stretch in _STRETCH.finditer(paused, sentence.start, sentence.end):
             if stretch.end() - stretch.start() > shortest:
                 yield Sentence(*stretch.span(), sentence.language, block.text)
 

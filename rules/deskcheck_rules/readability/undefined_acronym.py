@@ -14,6 +14,7 @@ from deskcheck.model import (
     Context,
     Example,
     LazyPattern,
+    LetterPattern,
     Levels,
     Manuscript,
     Mark,
@@ -36,7 +37,7 @@ _DECLARING_COMMANDS = frozenset(
 )
 
 # Two capitals are too often initials, a label or a symbol.
-_ACRONYM = LazyPattern(rf"([A-Z](?<!{LETTER}.)[A-Z]{{2,6}})s?(?!{LETTER})")
+_ACRONYM = LetterPattern(rf"([A-Z](?<!{LETTER}.)[A-Z]{{2,6}})s?(?!{LETTER})")
 _ROMAN = LazyPattern(r"C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
 _PLACEHOLDER = LazyPattern(r"(.)\1+|ABCD?E?|XYZ")
 _PRONOUNCEABLE = LazyPattern(
@@ -153,7 +154,7 @@ def _is_introduced_in_japanese(block: Block, end: int) -> bool:
 
 def _is_spelt_out(acronym: str, text: str) -> bool:
     """Whether neighbouring words have these initials, "of" and its like aside."""
-    words = [word for word in _WORD.compiled.findall(text) if word.lower() not in FUNCTION_WORDS]
+    words = [word for word in _WORD.findall(text) if word.lower() not in FUNCTION_WORDS]
     return acronym in "".join(word[0] for word in words).upper()
 
 

@@ -45,7 +45,7 @@ def contrast_frames(block: Block) -> Iterator[Mark[str]]:
     if not any(cue in text for cue in _FRAME_CUES):
         return
     for sentence in body_sentences(block):
-        for frame in _FRAME.compiled.finditer(text, sentence.start, sentence.end):
+        for frame in _FRAME.finditer(text, sentence.start, sentence.end):
             start, end = frame.span()
             before = block.text[max(sentence.start, start - 80) : start].split(" ")[-4:]
             after = block.text[end : min(sentence.end, end + 80)].split(" ")[:4]
@@ -65,13 +65,13 @@ def bold_claims(block: Block) -> Iterator[Mark[str]]:
 
 
 def relation_markers(block: Block) -> Iterator[Mark[str]]:
-    for marker in _MARKER.compiled.finditer(folded(block), prose_start(block)):
+    for marker in _MARKER.finditer(folded(block), prose_start(block)):
         yield Mark(marker[0], *marker.span())
 
 
 def negated_sentences(block: Block) -> Iterator[Mark[str]]:
     for sentence in body_sentences(block):
-        negator = _NEGATOR.compiled.search(folded(block), sentence.start, sentence.end)
+        negator = _NEGATOR.search(folded(block), sentence.start, sentence.end)
         if negator and sentence.language == "en":
             yield Mark(negator[0], *negator.span())
 

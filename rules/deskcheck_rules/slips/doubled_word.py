@@ -11,6 +11,7 @@ from deskcheck.model import (
     Example,
     Finding,
     LazyPattern,
+    LetterPattern,
     OnBlock,
     Rule,
     folded,
@@ -28,7 +29,7 @@ from deskcheck_rules.sources import WRITE_GOOD, YAMAMOTO_CHENG_2015
 # A word that is no part of a compound, a path or a formula.
 _STARTS = rf"(?<!{LETTER})(?<![-_/\\@#$%&+=<^{PLACEHOLDERS}])(?<!\w[.'])"
 _ENDS = rf"(?!{LETTER}|[-_/(={PLACEHOLDERS[0]}]|[.']{LETTER})"
-_REPEAT = LazyPattern(rf"{_STARTS}({LETTER}++(?:[-']{LETTER}++)*+)(?: \1{_ENDS})+")
+_REPEAT = LetterPattern(rf"{_STARTS}({LETTER}++(?:[-']{LETTER}++)*+)(?: \1{_ENDS})+")
 _TWO_DETERMINERS = LazyPattern(
     r"(?<![^ (])(?:(?:[Aa]n|[Tt]he|a) (?:the|an|its|their|our|your)|[Tt]he a(?! priori| posteriori| la\b))"
     r"(?= (?P<noun>\w{3,}))"
@@ -76,14 +77,14 @@ _SLIP_BEFORE = {
 }
 _PAIR_STARTS = FUNCTION_WORDS | word_set("can will may must should has have is are we it")
 # It starts at the second word, since a search for a few fixed words is quick.
-_REPEATED_PAIR = LazyPattern(
+_REPEATED_PAIR = LetterPattern(
     rf" (the|an?|this|these|our|its|their|be|been|can|will|have)(?= ([a-z]++) \1{_ENDS})"
 )
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
     # Comparing neighbours costs far less than the patterns do.
-    tokens = _TOKEN.compiled.findall(folded(block))
+    tokens = _TOKEN.findall(folded(block))
     if any(map(eq, tokens, tokens[1:])):
         yield from _repeated_words(block)
     if any(map(eq, tokens, tokens[2:])):

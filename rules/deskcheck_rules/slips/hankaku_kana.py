@@ -27,7 +27,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             continue
         if not is_own_wording(block, start, end) or is_marked(block, start, end, "link"):
             continue
-        faces = _FACE.compiled.finditer(block.text, max(start - 20, 0), end + 20)
+        faces = _FACE.finditer(block.text, max(start - 20, 0), end + 20)
         if any(face.start() <= start and end <= face.end() for face in faces):
             continue
         wide = unicodedata.normalize("NFKC", run[0]).replace("\u3099", "゛").replace("\u309a", "゜")

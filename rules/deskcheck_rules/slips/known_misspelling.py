@@ -15,6 +15,7 @@ from deskcheck.model import (
     PhraseList,
     Rule,
     Verdict,
+    for_recent_blocks,
     from_blocks,
     is_first_word,
     is_marked,
@@ -45,7 +46,7 @@ def _correction(word: str) -> tuple[str, bool] | None:
     return (right, False) if (right := likely_correction(word)) else None
 
 
-@lru_cache(maxsize=16)
+@for_recent_blocks
 def _suspects(block: Block) -> frozenset[str]:
     return frozenset(filter(_correction, vocabulary(block)))
 

@@ -74,13 +74,11 @@ def gather(block: Block) -> Iterator[Mark[Sign]]:
     if text[0] in _QUOTES:
         yield Mark(Sign(text[0], resumes=True), 0, 1)
     if block.format == "latex" and '"' in text:
-        text = _TEX_NUMBER.compiled.sub("x", text)
+        text = _TEX_NUMBER.sub("x", text)
     # Wide signs with no word about them are specimens.
     if not any(_unmatched(text)) or (_WIDE_SIGN.search(text) and not _WORD.search(text)):
         return
-    for at, opens, after in sorted(
-        _unmatched(_NO_BRACKET.compiled.sub(lambda same: "x" * len(same[0]), text))
-    ):
+    for at, opens, after in sorted(_unmatched(_NO_BRACKET.sub(lambda same: "x" * len(same[0]), text))):
         if after or not _pairs_with_formula(block, text[at], opens):
             excused = _may_run_on(block, at) if opens else not after and _needs_no_opener(text, at)
             yield Mark(Sign(text[at], opens, excused, after), at, at + 1)

@@ -89,7 +89,7 @@ class Anchors:
         self._offered = [*ids, *(each[0] for each in headings if each)]
 
     def has(self, anchor: str) -> bool:
-        name = _comparable(_HOST_PREFIX.compiled.sub("", anchor))
+        name = _comparable(_HOST_PREFIX.sub("", anchor))
         if name in self._counts or _PROVIDED.fullmatch(anchor):
             return True
         repeat = re.fullmatch(r"(.+)[-_](\d{1,4})", name)

@@ -130,7 +130,7 @@ class Site:
             if name.endswith(_PAGE_SUFFIXES):
                 stem = name.rpartition(".")[0].lower()
                 if route in (stem, stem.replace(" ", "-")) or (
-                    route in stem and route == _DROPPED_FROM_ROUTE.compiled.sub("", stem)
+                    route in stem and route == _DROPPED_FROM_ROUTE.sub("", stem)
                 ):
                     return folder / name
         return None

@@ -52,9 +52,7 @@ def _gather(passage: Passage) -> Iterator[Mark[Part]]:
             if fact.details:
                 yield Mark(Part("begin", len(_cells(line))), start, end)
             else:
-                yield Mark(
-                    Part("row", _filled(line), _filled(_CODE_OR_MATH.compiled.sub("x", line))), start, end
-                )
+                yield Mark(Part("row", _filled(line), _filled(_CODE_OR_MATH.sub("x", line))), start, end)
         return
     source = without(passage, "comment", "verbatim")
     rows = {mark.start for mark in passage.facts_of("row")}
@@ -73,7 +71,7 @@ def _gather(passage: Passage) -> Iterator[Mark[Part]]:
 
 
 def _cells(line: str) -> list[str]:
-    cells = _PIPE.compiled.split(_TEMPLATE.compiled.sub("", line).strip().removeprefix("|"))
+    cells = _PIPE.split(_TEMPLATE.sub("", line).strip().removeprefix("|"))
     return cells if cells[-1] else cells[:-1]
 
 
@@ -83,7 +81,7 @@ def _filled(line: str) -> int:
 
 def _group_end(text: str, start: int) -> int:
     depth = 0
-    for token in _TOKEN.compiled.finditer(text, start):
+    for token in _TOKEN.finditer(text, start):
         depth += (token[0] == "{") - (token[0] == "}")
         if not depth:
             return token.end()
@@ -114,7 +112,7 @@ def _columns(preamble: str, depth: int = 0) -> int:
 
 def _latex_row(source: str, start: int, rows: set[int]) -> Mark[Part]:
     cells, depth, end = 1, 0, len(source)
-    for token in _TOKEN.compiled.finditer(source, start):
+    for token in _TOKEN.finditer(source, start):
         name = token[0]
         depth += (name in ("{", "\\begin")) - (name in ("}", "\\end"))
         # A macro may end the row, and of two branches only one counts.

@@ -63,7 +63,7 @@ def kind_of(name: str) -> str:
 def parse_number(written: str, *, letters: bool = False) -> Number:
     """Roman numerals are numbers unless `letters`, and the IEEE's "II-B" is 2.2."""
     number: list[int | str] = []
-    for piece in _PIECE.compiled.findall(written):
+    for piece in _PIECE.findall(written):
         if piece.isdigit():
             number.append(int(piece))
         elif not piece.isascii():

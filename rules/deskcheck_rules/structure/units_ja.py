@@ -94,7 +94,7 @@ def references(block: Block) -> Iterator[tuple[Named, re.Match[str]]]:
         if not unit or not _is_a_number(found):
             continue
         # In 民法第3条および第5条 the whole run belongs to the other work.
-        if reached < 0 or not _JOINED.compiled.fullmatch(text, reached, start):
+        if reached < 0 or not _JOINED.fullmatch(text, reached, start):
             is_elsewhere = _is_elsewhere(block, start)
         reached = end
         leads_away = any(

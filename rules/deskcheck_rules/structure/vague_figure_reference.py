@@ -76,7 +76,7 @@ def _japanese_pointers(block: Block) -> Iterator[Mark[Pointer]]:
         # In a caption, 上図 and 下の図 are panels of the figure.
         if block.kind in ("caption", "alt"):
             continue
-        if _NUMBERED_JA.compiled.search(text, max(sentence.start, start - 20), min(sentence.end, end + 20)):
+        if _NUMBERED_JA.search(text, max(sentence.start, start - 20), min(sentence.end, end + 20)):
             continue
         if is_own_wording(block, start, end) and not is_marked(block, start, end, "link"):
             step = 1 if set(side) & set("下次後") else -1
@@ -96,7 +96,7 @@ def _pointers(block: Block) -> Iterator[Mark[Pointer]]:
             continue
         start, end = found.span()
         sentence = sentence_at(block, start)
-        if _NUMBERED.compiled.search(text, max(sentence.start, start - 40), min(sentence.end, end + 40)):
+        if _NUMBERED.search(text, max(sentence.start, start - 40), min(sentence.end, end + 40)):
             continue
         if is_own_wording(block, start, end) and not is_marked(block, start, end, "link"):
             kind = "clause" if noun.startswith("clause") else kind_of(noun)

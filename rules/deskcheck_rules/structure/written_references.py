@@ -119,7 +119,7 @@ def gather(block: Block) -> Iterator[Mark[Reference]]:
     # In "Section 2, Table 1 of [3]" a whole run belongs to the other work.
     runs: list[list[re.Match[str]]] = []
     for found in _REFERENCE.finditer(text):
-        if runs and _SAME_WORK.compiled.fullmatch(text, runs[-1][-1].end(), found.start()):
+        if runs and _SAME_WORK.fullmatch(text, runs[-1][-1].end(), found.start()):
             runs[-1].append(found)
         else:
             runs.append([found])
@@ -142,7 +142,7 @@ def gather(block: Block) -> Iterator[Mark[Reference]]:
             ):
                 continue
             yield Mark(Reference(kind, found[2]), found.start(), found.end(2))
-            for more in _NUMBER.compiled.finditer(text, *found.span(3)) if is_plural else ():
+            for more in _NUMBER.finditer(text, *found.span(3)) if is_plural else ():
                 if more[0][0].isdigit() == found[2][0].isdigit():
                     yield Mark(Reference(kind, more[0]), *more.span())
 

@@ -70,7 +70,7 @@ def _keys(terms: tuple[str, ...]) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=4096)
 def _pattern(term: str) -> re.Pattern[str]:
-    parts = filter(None, _INNER_GAP.compiled.split(_plain(term)))
+    parts = filter(None, _INNER_GAP.split(_plain(term)))
     spaced = (f"[{_GAPS}]?".join(map(re.escape, part)) for part in parts)
     return re.compile(f"[{_GAPS}.]?".join(spaced))
 

@@ -79,8 +79,8 @@ def listed_folders(manuscript: Manuscript, lists: Sequence[str]) -> list[str]:
     text = " ".join(each if "{" in each else f"{{{each}}}" for each in lists)
     if "\\" in text:
         bodies = _definitions(manuscript)
-        text = _MACRO.compiled.sub(lambda macro: bodies.get(macro[1], macro[0]), text)
-    return [folder.strip().strip('"') for folder in _FOLDER.compiled.findall(text)]
+        text = _MACRO.sub(lambda macro: bodies.get(macro[1], macro[0]), text)
+    return [folder.strip().strip('"') for folder in _FOLDER.findall(text)]
 
 
 def input_path(manuscript: Manuscript) -> list[str]:

@@ -80,7 +80,7 @@ def _labels(passage: Passage) -> Iterator[tuple[int, Mark[Step]]]:
             done, depth = start, 0
             continue
         is_typed = source.endswith("\\label{", 0, start) and source[start : end + 1] == key + "}"
-        for sign in _BRACE.compiled.findall(source, done, start):
+        for sign in _BRACE.findall(source, done, start):
             depth += (sign == "{") - (sign == "}")
         done = start
         # One brace is the label's own.

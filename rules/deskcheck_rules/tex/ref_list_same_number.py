@@ -73,13 +73,13 @@ def gather_numbering(passage: Passage) -> list[Mark[Step]]:
             steps.append(Mark(Step("counter"), start, end))
         elif kind == "label":
             if heading_end is not None and (
-                start < heading_end or _BEFORE_KEY.compiled.fullmatch(source, heading_end, start)
+                start < heading_end or _BEFORE_KEY.fullmatch(source, heading_end, start)
             ):
                 heading_end = max(heading_end, end + 1)
             elif (
                 depth == 0
                 and _is_plain(passage)
-                and any(_BEFORE_KEY.compiled.fullmatch(source, at, start) for at in run_ins)
+                and any(_BEFORE_KEY.fullmatch(source, at, start) for at in run_ins)
             ):
                 steps.append(Mark(Step("heading", "*"), start, start))
             else:
@@ -103,7 +103,7 @@ def gather_lists(passage: Passage) -> Iterator[Mark[Listed]]:
         place = ""
         if last and source[last.end : ref.start].strip() == ",":
             place = "merged"
-        elif last and _JOINED.compiled.fullmatch(source, last.end, ref.start):
+        elif last and _JOINED.fullmatch(source, last.end, ref.start):
             place = "joined"
         yield Mark(Listed(ref.value.name, place), ref.start, ref.end)
         last = ref

@@ -93,7 +93,7 @@ def _is_double_mark_active(manuscript: Manuscript) -> bool:
     options = " ".join(
         fact.details[0] for fact in loaded if fact.kind == "class" or fact.name in ("babel", "polyglossia")
     )
-    if names & {"babel", "polyglossia"} and _SHORTHANDS.intersection(_NAME.compiled.findall(options)):
+    if names & {"babel", "polyglossia"} and _SHORTHANDS.intersection(_NAME.findall(options)):
         return True
     commands = manuscript.read(facts("command"))
     return bool(names & {"german", "ngerman"}) or any(

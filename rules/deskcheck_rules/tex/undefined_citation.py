@@ -55,7 +55,7 @@ def gather_known(passage: Passage) -> Iterator[Mark[Known]]:
         elif name == "biblatex" and "bibtex" not in details[0]:
             yield Mark(Known("biber"), start, end)
         elif name.startswith("filecontents"):
-            for entry in _ENTRY.compiled.finditer(source, start, end):
+            for entry in _ENTRY.finditer(source, start, end):
                 yield Mark(Known("entry", entry[1]), start, end)
     if "bib" in source or "harvarditem" in source or "newcites" in source or "btSect" in source:
         for kind, pattern in (("item", _OTHER_ITEM), ("unfollowed", _OTHER_DATABASE)):

@@ -88,7 +88,7 @@ def _printings(passage: Passage) -> dict[int, list[tuple[PlacedBlock, int]]]:
     found: dict[int, list[tuple[PlacedBlock, int]]] = {}
     for placed in passage.blocks:
         for run in placed.runs:
-            for digit in _LAST_DIGIT.compiled.finditer(passage.source, run.start, run.end):
+            for digit in _LAST_DIGIT.finditer(passage.source, run.start, run.end):
                 found.setdefault(digit.start(), []).append((placed, run.offset + digit.start() - run.start))
     return found
 

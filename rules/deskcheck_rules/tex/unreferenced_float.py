@@ -57,7 +57,7 @@ def gather_mentions(passage: Passage) -> Iterator[Mark[Mention]]:
     refs = passage.facts_of("ref")
     for one, other in pairwise(refs):
         is_range = one.value.details[0].endswith("range") and source[one.end : other.start].strip("{} ") == ""
-        if is_range or _RANGE.compiled.fullmatch(source, one.end, other.start):
+        if is_range or _RANGE.fullmatch(source, one.end, other.start):
             yield Mark(Mention("range", one.value.name, other.value.name), one.start, other.end)
     known = {ref.start for ref in refs}
     for match in live_matches(_WRAPPER, passage) if "\\" in source else ():

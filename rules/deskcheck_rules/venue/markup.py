@@ -23,7 +23,7 @@ def live_source(passage: Passage, start: int, end: int) -> str:
     """A stretch of source with blanks for its comments and `\\iffalse` branches."""
     source = passage.source[start:end]
     if "%" in source or "\\iffalse" in source:
-        return _DEAD.compiled.sub(lambda dead: " " * len(dead[0]), source)
+        return _DEAD.sub(lambda dead: " " * len(dead[0]), source)
     return source
 
 

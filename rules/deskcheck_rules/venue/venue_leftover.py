@@ -58,9 +58,7 @@ def in_prose(block: Block, names: tuple[str, ...]) -> Iterator[Mark[Mention | No
 
 def in_commands(passage: Passage, names: tuple[str, ...]) -> Iterator[Mark[Mention | None]]:
     for fact, start, end in commands(passage, *_DECLARING, *_RUNNING_HEADS):
-        source = _ADDRESS.compiled.sub(
-            lambda address: " " * len(address[0]), live_source(passage, start, end)
-        )
+        source = _ADDRESS.sub(lambda address: " " * len(address[0]), live_source(passage, start, end))
         for mention, first, last in _mentions(source, names):
             yield Mark(mention._replace(declared=fact.name in _DECLARING), start + first, start + last)
 

@@ -1,10 +1,11 @@
 """What one LaTeX pass left in the root's `.aux` file and in those of its parts."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from deskcheck.language.patterns import LazyPattern
 
 _MAX_BYTES = 32 * 2**20
 _MAX_PARTS = 1000
@@ -12,10 +13,10 @@ _MAX_PARTS = 1000
 _BUFFER_BYTES = 512
 # LaTeX has ended the file with this since 2020.
 _LAST_RECORD = b"\\@abspage@last"
-_PART = re.compile(r"^\\@input\{([^{}\0\r\n]+)\}", re.M)
-_LABEL = re.compile(r"^\\newlabel\{([^{}\r\n]*)\}\{(.*)", re.M)
-_BRACE = re.compile(r"\\.|[{}]")
-_MARKUP = re.compile(r"\\[a-zA-Z@]+ *|[{}]")
+_PART = LazyPattern(r"^\\@input\{([^{}\0\r\n]+)\}", re.M)
+_LABEL = LazyPattern(r"^\\newlabel\{([^{}\r\n]*)\}\{(.*)", re.M)
+_BRACE = LazyPattern(r"\\.|[{}]")
+_MARKUP = LazyPattern(r"\\[a-zA-Z@]+ *|[{}]")
 
 
 class LabelValue(NamedTuple):
@@ -32,6 +33,8 @@ class Pass(NamedTuple):
 
 def read_pass(path: Path) -> Pass | None:
     """None if it is half written or cannot be read."""
+    import hashlib
+
     content = _content(path)
     has_last_record = _LAST_RECORD in content
     if not content.endswith(b"\n") or not (has_last_record or len(content) % _BUFFER_BYTES):

@@ -1,6 +1,5 @@
 """Whether a source has changed since a build."""
 
-import hashlib
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -71,5 +70,7 @@ def shown(path: Path, root: Path) -> str:
 
 
 def _md5(path: Path) -> str:
+    import hashlib
+
     with path.open("rb") as file:
         return hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()

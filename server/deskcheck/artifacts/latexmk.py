@@ -1,14 +1,15 @@
 """latexmk's record of what a build read: the `.fdb_latexmk` file."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
-_RULE = re.compile(r'\["[^"]*"\] \S+ "[^"]*" "[^"]*" "[^"]*" \S+(?: (?P<status>-?\d+))?')
-_SOURCE = re.compile(
+from deskcheck.language.patterns import LazyPattern
+
+_RULE = LazyPattern(r'\["[^"]*"\] \S+ "[^"]*" "[^"]*" "[^"]*" \S+(?: (?P<status>-?\d+))?')
+_SOURCE = LazyPattern(
     r'\s+"(?P<name>[^"]*)" (?P<time>\d+(?:\.\d+)?) (?P<size>\d+) (?P<md5>[0-9a-f]{32}) "(?P<maker>[^"]*)"'
 )
-_GENERATED = re.compile(r'\s+"(?P<name>[^"]*)"\s*')
+_GENERATED = LazyPattern(r'\s+"(?P<name>[^"]*)"\s*')
 
 
 class Recorded(NamedTuple):

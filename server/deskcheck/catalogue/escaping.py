@@ -8,4 +8,4 @@ _MARKUP = LazyPattern(r"[\\`*_\[\]<>&~$|]|:(?=//)|(?<=www)\.|@")
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.compiled.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

@@ -1,6 +1,5 @@
 """Checks the files of a run: here, or in several processes where that pays."""
 
-import hashlib
 import logging
 import os
 from collections import Counter
@@ -91,6 +90,8 @@ def _with_hidden(report: Report) -> Report:
 
 def _fingerprints(report: Report, shown: Sequence[Diagnostic]) -> list[str]:
     """As the baseline knows a finding, but whatever the rest of its paragraph says. Equal ones are numbered."""
+    import hashlib
+
     from deskcheck.engine.baseline import accepted_from
 
     seen, known = Counter[str](), {}

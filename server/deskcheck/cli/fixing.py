@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from deskcheck.cli.saving import NotSavedError, save
 from deskcheck.cli.status import CommandError
 from deskcheck.cli.terminal import complain, shown_path
 from deskcheck.engine import Engine
@@ -37,6 +36,8 @@ def require_readable_configs(
 
 def write_changes(engine: Engine, changes: Iterable[Change]) -> list[Path]:
     """The files that were written. For each other one it says why not."""
+    from deskcheck.cli.saving import NotSavedError, save
+
     written = []
     for path, _, new in changes:
         try:

@@ -8,8 +8,9 @@ from functools import cached_property
 from pathlib import Path
 
 from deskcheck.config.entries import Entry
+from deskcheck.language.patterns import LazyPattern
 
-_ALTERNATIVES = re.compile(r"\{([^{},]*,[^{}]*)\}")
+_ALTERNATIVES = LazyPattern(r"\{([^{},]*,[^{}]*)\}")
 _MAX_EXPANSIONS = 1000
 
 

@@ -10,11 +10,12 @@ from typing import Any
 
 from deskcheck.config.entries import Entry, Parsed, Place, Problem, Span, Trail, UnparsableError
 from deskcheck.formats.lines import Lines
+from deskcheck.language.patterns import LazyPattern
 
 _STRING = r'"(?:[^"\\\r\n]|\\.)*+"'
-_COMMENT = re.compile(rf'{_STRING}|"[^\r\n]*+|(//[^\r\n]*+|/\*.*?\*/|\A\ufeff)|/\*.*+', re.DOTALL)
-_TRAILING_COMMA = re.compile(rf'{_STRING}|"[^\r\n]*+|(,)(?=\s*+[\]}}])')
-_TOKEN = re.compile(rf"{_STRING}|[\[\]{{}}]|[^\s,:\[\]{{}}]+")
+_COMMENT = LazyPattern(rf'{_STRING}|"[^\r\n]*+|(//[^\r\n]*+|/\*.*?\*/|\A\ufeff)|/\*.*+', re.DOTALL)
+_TRAILING_COMMA = LazyPattern(rf'{_STRING}|"[^\r\n]*+|(,)(?=\s*+[\]}}])')
+_TOKEN = LazyPattern(rf"{_STRING}|[\[\]{{}}]|[^\s,:\[\]{{}}]+")
 _MAX_DEPTH = 50
 
 

@@ -6,15 +6,16 @@ import unicodedata
 
 from deskcheck.config.entries import Entry, Parsed, Place, Problem, Span, Trail, UnparsableError
 from deskcheck.formats.lines import Lines
+from deskcheck.language.patterns import LazyPattern
 
-_GAP = re.compile(r"(?:[\s,]++|#[^\n]*+)*+")
+_GAP = LazyPattern(r"(?:[\s,]++|#[^\n]*+)*+")
 _ONE_LINE_STRING = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
-_KEY_PART = re.compile(rf"[ \t]*({_ONE_LINE_STRING}|[\w-]+)[ \t]*(\.?)")
-_SCALAR = re.compile(
+_KEY_PART = LazyPattern(rf"[ \t]*({_ONE_LINE_STRING}|[\w-]+)[ \t]*(\.?)")
+_SCALAR = LazyPattern(
     rf'''"""(?:[^\\]|\\.)*?"{{3,5}}|\'\'\'.*?'{{3,5}}|{_ONE_LINE_STRING}|[^\s,\]}}#]+(?: \d[^\s,\]}}#]*)?''',
     re.DOTALL,
 )
-_ERROR_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_ERROR_PLACE = LazyPattern(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 
 def parse_toml(text: str) -> Entry:
@@ -77,7 +78,7 @@ class _Scanner:
                 self._pair(table)
         return self._places
 
-    def _take(self, pattern: re.Pattern[str]) -> re.Match[str]:
+    def _take(self, pattern: LazyPattern) -> re.Match[str]:
         match = pattern.match(self._text, self._at)
         if match is None:
             raise ValueError("it uses syntax newer than TOML 1.0")

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Fact, Mark, Passage
 
 Action = Literal[
@@ -28,7 +29,7 @@ ACTIONS: dict[str, Action] = {
     "stet-begin": "begin",
     "stet-end": "end",
 }
-_KEYWORD = re.compile(
+_KEYWORD = LazyPattern(
     r"""[\s%]*+(?P<keyword>
         (?i:deskcheck):?\ (?:disable|enable|ignore)(?:-[\w-]++)?
        |[A-Za-z]{5,11}+[-_](?i:dis|en|ign)[\w-]*+|(?i:deskcheck)[-_][\w-]++
@@ -36,8 +37,8 @@ _KEYWORD = re.compile(
     )(?=[\s:,]|$)\s*+:?""",
     re.X,
 )
-_REASON = re.compile(r"(?<!\S)--+|--+(?!\S)|[—–]|(?<!\S)-(?!\S)")
-_RULE_NAME = re.compile(r"""(?P<id>[^\s,、\[]++)(?:\["(?P<text>[^"]*+)"\])?""")
+_REASON = LazyPattern(r"(?<!\S)--+|--+(?!\S)|[—–]|(?<!\S)-(?!\S)")
+_RULE_NAME = LazyPattern(r"""(?P<id>[^\s,、\[]++)(?:\["(?P<text>[^"]*+)"\])?""")
 
 
 class RuleName(NamedTuple):

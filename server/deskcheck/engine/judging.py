@@ -1,6 +1,5 @@
 """The manuscript scope: a judgement stands until something that it read changes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from deskcheck.engine.local import Active, Plan
 from deskcheck.engine.reports import Diagnostic, Related, Skipped
 from deskcheck.engine.vetting import shifted, vet_block_fixes, vet_source_fixes
 from deskcheck.formats.document import Document
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import (
     SEVERITIES,
     Build,
@@ -40,7 +40,7 @@ from deskcheck.project import roots
 from deskcheck.project.files import Files, UnreadableError, normal
 
 # Not a comment of ours: a finding would move onto the comment that was written to silence it.
-_FIRST_TEXT = re.compile(r"(?:\s*+(?:%|<!--|\{/\*) deskcheck-[^\r\n]*+)*+\s*+(\S[^\r\n]*)")
+_FIRST_TEXT = LazyPattern(r"(?:\s*+(?:%|<!--|\{/\*) deskcheck-[^\r\n]*+)*+\s*+(\S[^\r\n]*)")
 
 T = TypeVar("T")
 # A question that a rule asked, and the answer that it got.

@@ -1,17 +1,17 @@
 """How far a directive reaches."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from deskcheck.engine.directives import Directive
 from deskcheck.formats.lines import Lines
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Fact, Mark, Passage
 
 # A blank line, in a quote too, or a table's delimiter row.
-_NOTHING = re.compile(r"[\s>]*+(?:(?=.*\|)(?=.*-)[-|:\s]++)?")
-_BLOCK_END = re.compile(r"\n[ \t\r]*+\n")
+_NOTHING = LazyPattern(r"[\s>]*+(?:(?=.*\|)(?=.*-)[-|:\s]++)?")
+_BLOCK_END = LazyPattern(r"\n[ \t\r]*+\n")
 
 
 class Layout:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from deskcheck.formats.differences import common_ends
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import PLACEHOLDERS, Edit, Fix, Format, PlacedBlock, is_marked, ja, say
 
 _SPELLINGS: dict[Format, dict[int, str]] = {
@@ -17,9 +18,9 @@ _SPELLINGS: dict[Format, dict[int, str]] = {
 _STYLES = frozenset(
     {"bold", "italic", "smallcaps", "underline", "strike", "superscript", "subscript", "link"}
 )
-_ENDS_IN_CONTROL_WORD = re.compile(r"\\[a-zA-Z]+\Z")
+_ENDS_IN_CONTROL_WORD = LazyPattern(r"\\[a-zA-Z]+\Z")
 # The rest of `[text]` or `[text][]`, where the text is also the key of the link's definition.
-_REST_OF_LINK_KEY = re.compile(r"[^\[\]]{0,999}+\](?:\[\]|(?![(\[\]]))")
+_REST_OF_LINK_KEY = LazyPattern(r"[^\[\]]{0,999}+\](?:\[\]|(?![(\[\]]))")
 _TITLE_WIDTH = 60
 
 

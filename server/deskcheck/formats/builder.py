@@ -6,6 +6,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from deskcheck.language.accents import COMBINING
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDER_KINDS, PLACEHOLDERS
 from deskcheck.language.scripts import is_wide
 from deskcheck.model.blocks import Block, BlockKind, Format, Inline, Surrounding
@@ -13,8 +14,8 @@ from deskcheck.model.passages import Origin, PlacedBlock, Run
 
 _BLANKS = " \t\r\n\f"
 # Whitespace other than one plain space between words, which needs no run of its own.
-_GAP = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
-_IRREGULAR = re.compile(f"[^ ][{COMBINING}]+|[{PLACEHOLDERS}\ud800-\udfff]")
+_GAP = LazyPattern(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
+_IRREGULAR = LazyPattern(f"[^ ][{COMBINING}]+|[{PLACEHOLDERS}\ud800-\udfff]")
 
 _blocks: WeakValueDictionary[tuple[Any, ...], Block] = WeakValueDictionary()
 

@@ -40,7 +40,7 @@ def tag_sentence(text: str, start: int, end: int) -> list[Token]:
     tokens: list[Token] = []
     # The last token that is no adverb.
     before: Token | None = None
-    for match in _TOKEN.compiled.finditer(text, start, end):
+    for match in _TOKEN.finditer(text, start, end):
         opens = before is None or before.tag in ('"', "“", "(", ":")
         token = Token(match[0], *match.span(), _in_context(word_tag(match[0], opens_sentence=opens), before))
         tokens.append(token)

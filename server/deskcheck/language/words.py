@@ -8,13 +8,30 @@ from typing import NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDERS
+from deskcheck.language.scripts import may_be_wide
 
 # A letter or digit of any script but Japanese. The wide ranges compile faster than `KANA` and `KANJI`.
 LETTER = r"[^\W_\u3000-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f]"
+
+
+class LetterPattern:
+    """A pattern written with `LETTER`, which takes a millisecond to compile. Only a text that needs it pays."""
+
+    def __init__(self, pattern: str) -> None:
+        self._wide = LazyPattern(pattern)
+        self._narrow = LazyPattern(pattern.replace(LETTER, r"[^\W_]"))
+
+    def findall(self, text: str) -> list[str]:
+        return (self._wide if may_be_wide(text) else self._narrow).findall(text)
+
+    def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        return (self._wide if may_be_wide(text) else self._narrow).finditer(text)
+
+
 _PIECE = rf"(?:{LETTER}++|[{PLACEHOLDERS}])"
 # Stops and underscores join too ("e.g", "3.14", "node.js"), and so do the marks inside "1,000" and "9:30".
-_WORD = LazyPattern(rf"{_PIECE}(?:(?:[-‐‑'’._\u00ad]|(?<=\d)[,:](?=\d))?{_PIECE})*+")
-_ASCII_WORD = re.compile(r"[A-Za-z0-9]++(?:(?:[-'._]|(?<=\d)[,:](?=\d))[A-Za-z0-9]++)*+")
+_WORD = LetterPattern(rf"{_PIECE}(?:(?:[-‐‑'’._\u00ad]|(?<=\d)[,:](?=\d))?{_PIECE})*+")
+_ASCII_WORD = LazyPattern(r"[A-Za-z0-9]++(?:(?:[-'._]|(?<=\d)[,:](?=\d))[A-Za-z0-9]++)*+")
 
 
 class Word(NamedTuple):
@@ -58,5 +75,5 @@ def fold(text: str) -> str:
     return text.lower()
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return _ASCII_WORD if text.isascii() else _WORD.compiled
+def _pattern(text: str) -> LazyPattern | LetterPattern:
+    return _ASCII_WORD if text.isascii() else _WORD

@@ -19,7 +19,7 @@ from deskcheck.language.quotations import Span
 from deskcheck.language.scripts import KANA, KANJI, Language
 from deskcheck.language.sentences import Sentence
 from deskcheck.language.tagging import Token, tag_sentence, word_tag
-from deskcheck.language.words import LETTER, Word, Words
+from deskcheck.language.words import LETTER, LetterPattern, Word, Words
 from deskcheck.model.bands import MIN_BODY_WORDS, Band, band_of, general_anchors
 from deskcheck.model.blocks import RUNNING_TEXT, Block, BlockKind, Format, Inline, Surrounding
 from deskcheck.model.body import (
@@ -50,6 +50,7 @@ from deskcheck.model.phrases import PhraseList, PhraseMatch
 from deskcheck.model.prose import (
     count_words,
     folded,
+    for_recent_blocks,
     has_word,
     is_first_word,
     is_marked,
@@ -118,6 +119,7 @@ __all__ = [
     "Inline",
     "Language",
     "LazyPattern",
+    "LetterPattern",
     "Levels",
     "Manuscript",
     "Mark",
@@ -167,6 +169,7 @@ __all__ = [
     "facts",
     "flag_phrases",
     "folded",
+    "for_recent_blocks",
     "from_blocks",
     "from_body",
     "from_source",

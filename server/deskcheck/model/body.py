@@ -37,12 +37,12 @@ class _Edge(Enum):
 def count_paper_words(block: Block, start: int, end: int) -> int:
     """The words in a range. A formula, citation, reference, address or Japanese character is one."""
     text = block.text[start:end]
-    count = len(_WORD.compiled.findall(text))
+    count = len(_WORD.findall(text))
     if block.format == "latex" and CODE in text:
         typewritten = (
             code.value for code in block.inlines_at(start, end, "code") if start <= code.start < end
         )
-        count += sum(len(_WORD.compiled.findall(code)[1:]) for code in typewritten)
+        count += sum(len(_WORD.findall(code)[1:]) for code in typewritten)
     return count + (count_japanese(text) if block.japanese_characters else 0)
 
 
@@ -135,13 +135,13 @@ def _edges(passage: Passage) -> Iterator[Mark[Any]]:
 def _length(block: Block) -> Iterator[Mark[int]]:
     if count := body_words(block):
         start = prose_start(block)
-        first = _WORD.compiled.search(block.text, start, start + 40)
+        first = _WORD.search(block.text, start, start + 40)
         yield Mark(count, *(first.span() if first else (start, start + 1)))
 
 
 def _words(block: Block) -> int:
     start = prose_start(block)
-    if not _REAL_WORD.compiled.search(block.text, start) and block.kind != "footnote":
+    if not _REAL_WORD.search(block.text, start) and block.kind != "footnote":
         return 0
     # A footnote that cites stands for a citation in its sentence.
     cites = block.kind == "footnote" and names_a_source(block)
@@ -151,4 +151,4 @@ def _words(block: Block) -> int:
 def _sentences(block: Block) -> tuple[Sentence, ...]:
     start = prose_start(block)
     clipped = (each if each.start >= start else each._replace(start=start) for each in sentences(block))
-    return tuple(each for each in clipped if _REAL_WORD.compiled.search(block.text, each.start, each.end))
+    return tuple(each for each in clipped if _REAL_WORD.search(block.text, each.start, each.end))

@@ -3,18 +3,24 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
-from itertools import product
+from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
+from deskcheck.language.scripts import Language
 from deskcheck.model.messages import say
 
 _GUARDS = ("not_after", "not_before", "only_after", "only_before")
 _KEYS = frozenset({"use", "safe", "note", "note_ja", "substring", "data", *_GUARDS})
-# A pattern up to its first space outside brackets.
-_HEAD = LazyPattern(r"^(?:\{[^{}]*\}|\[[^\[\]]*\]|\S)*")
+_BRACKETS = r"\{[^{}]*\}|\[[^\[\]]*\]"
+_CHOICE = LazyPattern(f"({_BRACKETS})")
+# A pattern is spelt out in steps: words, or in Japanese characters. A space in brackets parts none.
+_STEP = {"en": LazyPattern(rf"\s*(?:{_BRACKETS}|\S)+"), "ja": LazyPattern(rf"{_BRACKETS}|.")}
+
+# The alternative taken in each brace, and of how many.
+_Choices = tuple[tuple[int, int], ...]
 
 
 class Phrase(NamedTuple):
@@ -37,52 +43,48 @@ class Phrase(NamedTuple):
     data: Any
 
 
-class ListEntry:
-    """One line of a list. Spelling out all of them takes longer than checking a paper, so each waits to be asked."""
+class ListEntry(NamedTuple):
+    """One line of a list."""
 
-    def __init__(self, file: str, group: str, pattern: str, settings: Mapping[str, Any]) -> None:
-        self._file, self._group, self._pattern, self._settings = file, group, pattern, settings
+    file: str
+    number: int
+    group: str
+    steps: list[str]
+    settings: Mapping[str, Any]
 
-    def openings(self) -> list[str]:
-        """Every spelling is one of these, alone or before a space."""
-        head = _HEAD.compiled.findall(self._pattern)[0]
-        if head and "{" not in head and "[" not in head:
-            return [head]
-        heads = [text for text, _ in _spellings(head)]
-        return heads if all(heads) else [text for text, _ in _spellings(self._pattern)]
 
-    @cached_property
-    def phrases(self) -> list[Phrase]:
+class Spelling(NamedTuple):
+    """An entry's first steps, spelt one way. Spelling out a whole list takes longer than checking a paper."""
+
+    entry: ListEntry
+    steps_done: int = 0
+    text: str = ""
+    choices: _Choices = ()
+
+    @property
+    def is_finished(self) -> bool:
+        return self.steps_done == len(self.entry.steps)
+
+    def continued(self) -> Iterator[tuple[str, "Spelling"]]:
+        """Each way to go on: what it adds, and the result."""
+        entry, done, text, choices = self
+        length = len(_tidy(text))
+        for more, taken in _spellings(entry.steps[done]):
+            yield _tidy(text + more)[length:], Spelling(entry, done + 1, text + more, choices + taken)
+
+    def phrase(self) -> Phrase:
+        file, _, group, steps, settings = self.entry
+        use, note = settings.get("use", []), settings.get("note", "")
         try:
-            return list(_phrases(self._pattern, self._settings, self._group))
+            use = tuple(_inflected(each, self.choices) for each in ([use] if isinstance(use, str) else use))
         except ValueError as error:
-            raise ValueError(f"{self._file}, {self._pattern!r}: {error}") from None
-
-
-def read_entries(path: Path) -> Iterator[ListEntry]:
-    file = path.name
-    for group, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
-        entries = table.pop("phrases")
-        if isinstance(entries, list):
-            entries = {pattern: {} for pattern in entries}
-        for pattern, entry in entries.items():
-            settings = table | (entry if isinstance(entry, dict) else {"use": entry})
-            if unknown := settings.keys() - _KEYS:
-                raise ValueError(f"{file}, {pattern!r}: unknown key {min(unknown)}")
-            yield ListEntry(file, group, pattern, settings)
-
-
-def _phrases(pattern: str, settings: Mapping[str, Any], group: str) -> Iterator[Phrase]:
-    use = settings.get("use", [])
-    note = settings.get("note", "")
-    note = say(note, settings["note_ja"]) if "note_ja" in settings else note
-    not_after, not_before, only_after, only_before = (_guards(*settings.get(key, ())) for key in _GUARDS)
-    for text, choices in _spellings(pattern):
-        yield Phrase(
-            text,
-            tuple(_inflected(each, choices) for each in ([use] if isinstance(use, str) else use)),
+            raise ValueError(f"{file}, {''.join(steps)!r}: {error}") from None
+        not_after, not_before, only_after, only_before = (_guards(*settings.get(key, ())) for key in _GUARDS)
+        return Phrase(
+            _tidy(self.text),
+            use,
             settings.get("safe", False),
-            note,
+            say(note, settings["note_ja"]) if "note_ja" in settings else note,
             settings.get("substring", False),
             not_after,
             not_before,
@@ -93,25 +95,45 @@ def _phrases(pattern: str, settings: Mapping[str, Any], group: str) -> Iterator[
         )
 
 
+def read_entries(path: Path, language: Language) -> Iterator[ListEntry]:
+    file, numbers = path.name, count()
+    for group, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        entries = table.pop("phrases")
+        if isinstance(entries, list):
+            entries = {pattern: {} for pattern in entries}
+        for pattern, entry in entries.items():
+            settings = table | (entry if isinstance(entry, dict) else {"use": entry})
+            if not _KEYS.issuperset(settings):
+                raise ValueError(f"{file}, {pattern!r}: unknown key {min(settings.keys() - _KEYS)}")
+            yield ListEntry(file, next(numbers), group, _STEP[language].findall(pattern), settings)
+
+
 @cache
 def _guards(*patterns: str) -> tuple[str, ...]:
-    return tuple(text for pattern in patterns for text, _ in _spellings(pattern))
+    return tuple(_tidy(text) for pattern in patterns for text, _ in _spellings(pattern))
 
 
-def _spellings(pattern: str) -> Iterator[tuple[str, list[tuple[int, int]]]]:
-    """Each text that a pattern stands for, with the alternative taken in each brace, and of how many."""
-    pieces = re.split(r"(\{[^{}]*\}|\[[^\[\]]*\])", pattern)
-    options = [
-        piece[1:-1].split("|") + [""] * (piece[0] == "[") if index % 2 else [piece]
-        for index, piece in enumerate(pieces)
-    ]
-    braces = [index for index, piece in enumerate(pieces) if index % 2 and piece[0] == "{"]
-    for taken in product(*(range(len(alternatives)) for alternatives in options)):
-        text = "".join(alternatives[choice] for alternatives, choice in zip(options, taken, strict=True))
-        yield " ".join(text.split()), [(taken[index], len(options[index])) for index in braces]
+@cache
+def _spellings(pattern: str) -> list[tuple[str, _Choices]]:
+    """Each text that a pattern stands for."""
+    found: list[tuple[str, _Choices]] = [("", ())]
+    for index, piece in enumerate(_CHOICE.split(pattern)):
+        options: list[tuple[str, _Choices]] = [(piece, ())]
+        if index % 2 and piece[0] == "{":
+            texts = piece[1:-1].split("|")
+            options = [(text, ((number, len(texts)),)) for number, text in enumerate(texts)]
+        elif index % 2:
+            options = [(text, ()) for text in (*piece[1:-1].split("|"), "")]
+        if piece:
+            found = [(text + more, choices + taken) for text, choices in found for more, taken in options]
+    return found
 
 
-def _inflected(replacement: str, choices: list[tuple[int, int]]) -> str:
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _inflected(replacement: str, choices: _Choices) -> str:
     """The braces of a replacement follow those of its phrase, in order."""
     if "{" not in replacement:
         return replacement

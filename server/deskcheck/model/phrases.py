@@ -1,27 +1,26 @@
 """One index for the word lists of all rules, so that a block is searched once however many there are."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress, count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakSet
 
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDERS
 from deskcheck.language.scripts import Language
-from deskcheck.language.words import LETTER, fold
+from deskcheck.language.words import LETTER, LetterPattern, fold
 from deskcheck.model.blocks import Block
-from deskcheck.model.phrase_lists import ListEntry, Phrase, read_entries
+from deskcheck.model.phrase_lists import ListEntry, Phrase, Spelling, read_entries
 from deskcheck.model.prose import folded, morphemes_in, sentence_at
 
 _PIECE = rf"(?:{LETTER}|[{PLACEHOLDERS}])++"
-_TOKEN = LazyPattern(rf"{_PIECE}(?:[-'_./]{_PIECE})*+|\S")
+_TOKEN = LetterPattern(rf"{_PIECE}(?:[-'_./]{_PIECE})*+|\S")
 _ENDS_CLAUSE = LazyPattern(r" ?(?:[.,;:!?)—–。、，．）」]|$)")
 _GUARD_REACH = 60
-
-# A node maps a token (in Japanese, a character) to the next node, and "" to the phrases that end there.
-_Node = dict[str, Any]
 
 
 class PhraseMatch(NamedTuple):
@@ -40,15 +39,11 @@ class PhraseList:
         _lists.add(self)
         _index = _Index()
 
-    def phrases(self, language: Language) -> Iterator[Phrase]:
-        for entry in self.entries(language):
-            yield from entry.phrases
-
     def entries(self, language: Language) -> Iterator[ListEntry]:
         beside = Path(self._beside)
         paths = {each: beside.with_name(f"{self._name or beside.stem}.{each}.toml") for each in ("en", "ja")}
         if paths[language].exists():
-            yield from read_entries(paths[language])
+            yield from read_entries(paths[language], language)
         elif not any(path.exists() for path in paths.values()):
             raise FileNotFoundError(f"there is no word list {paths[language].name}")
 
@@ -89,7 +84,7 @@ class _Index:
     def _in_english(self, block: Block) -> Iterator[tuple[PhraseList, PhraseMatch]]:
         text = folded(block)
         places: list[re.Match[str]] = []
-        for first, last, owner, phrase in self._english.walk(_TOKEN.compiled.findall(text)):
+        for first, last, owner, phrase in self._english.walk(_TOKEN.findall(text)):
             places = places or list(_TOKEN.finditer(text))
             yield owner, PhraseMatch(places[first].start(), places[last].end(), phrase)
 
@@ -100,50 +95,65 @@ class _Index:
                     yield owner, PhraseMatch(first, last + 1, phrase)
 
 
+class _Node:
+    __slots__ = ("children", "phrases", "unfinished")
+
+    def __init__(self) -> None:
+        # By token; in Japanese, by character.
+        self.children: defaultdict[str, _Node] = defaultdict(_Node)
+        # What is spelt out up to here, and what ends here.
+        self.unfinished: list[tuple[PhraseList, Spelling]] = []
+        self.phrases: tuple[tuple[PhraseList, Phrase], ...] = ()
+
+
 class _Trie:
-    """The phrases of one language. The branch for a first token is grown when a text first has that token."""
+    """The phrases of one language. A node gets its children when a text first leads to it."""
 
     def __init__(self, language: Language, failures: dict[PhraseList, Exception]) -> None:
         self._language = language
         self._failures = failures
-        self._branches: dict[str, _Node] = {}
-        self._entries: dict[str, list[tuple[PhraseList, ListEntry]]] = {}
+        self._root = _Node()
         for owner in list(_lists):
             try:
-                for entry in owner.entries(language):
-                    for token in {token for text in entry.openings() for token in self._tokens(text)[:1]}:
-                        self._entries.setdefault(token, []).append((owner, entry))
+                self._root.unfinished += [(owner, Spelling(entry)) for entry in owner.entries(language)]
             except (OSError, ValueError) as error:
                 failures[owner] = error
+        self._grow(self._root)
 
     def walk(self, tokens: Sequence[str]) -> Iterator[tuple[int, int, PhraseList, Phrase]]:
-        entries, branches = self._entries, self._branches
-        for first in [index for index, token in enumerate(tokens) if token in entries]:
-            node: _Node | None = branches.get(tokens[first]) or self._grow(tokens[first])
+        openers = self._root.children
+        for first in compress(count(), map(openers.__contains__, tokens)):
+            node: _Node | None = openers[tokens[first]]
             last = first
             while node is not None:
-                if "" in node:
-                    for owner, phrase in node[""]:
-                        yield first, last, owner, phrase
+                if node.unfinished:
+                    self._grow(node)
+                for owner, phrase in node.phrases:
+                    yield first, last, owner, phrase
                 last += 1
-                node = node.get(tokens[last]) if last < len(tokens) else None
+                node = node.children.get(tokens[last]) if last < len(tokens) else None
 
-    def _grow(self, first: str) -> _Node:
-        root: _Node = {}
-        for owner, entry in self._entries[first]:
+    def _grow(self, node: _Node) -> None:
+        finished = []
+        # An optional word that is left out leads back to this node, and lengthens the list.
+        for owner, spelling in node.unfinished:
+            if spelling.is_finished:
+                finished.append((owner, spelling))
+                continue
+            for added, longer in spelling.continued():
+                below = node
+                for token in self._tokens(added):
+                    below = below.children[token]
+                below.unfinished.append((owner, longer))
+        node.unfinished = []
+        for owner, spelling in sorted(finished, key=lambda each: each[1].entry.number):
             try:
-                for phrase in entry.phrases:
-                    if fold(phrase.text).startswith(first):
-                        node = root
-                        for token in self._tokens(phrase.text):
-                            node = node.setdefault(token, {})
-                        node.setdefault("", []).append((owner, phrase))
+                node.phrases += ((owner, spelling.phrase()),)
             except ValueError as error:
                 self._failures[owner] = error
-        return self._branches.setdefault(first, root.get(first, {}))
 
     def _tokens(self, text: str) -> Sequence[str]:
-        return fold(text) if self._language == "ja" else _TOKEN.compiled.findall(fold(text))
+        return fold(text) if self._language == "ja" else _TOKEN.findall(fold(text))
 
 
 def _is_whole_morphemes(block: Block, start: int, end: int) -> bool:

@@ -12,6 +12,9 @@ from deskcheck.language.tagging import Token, tag_sentence
 from deskcheck.language.words import Words, fold, split_words
 from deskcheck.model.blocks import Block
 
+# For an analysis that is too large to keep for every block of a book, as `Block.memo` would. A paper fits.
+for_recent_blocks = lru_cache(maxsize=400)
+
 
 def sentences(block: Block) -> Sequence[Sentence]:
     return block.memo(_sentences)
@@ -85,8 +88,7 @@ def is_marked(block: Block, start: int, end: int, *kinds: str) -> bool:
     return any(masks[kind].find(1, start, end) >= 0 for kind in kinds if kind in masks)
 
 
-# Too large to keep for every block of a book, and cheap to make again.
-@lru_cache(maxsize=16)
+@for_recent_blocks
 def folded(block: Block) -> str:
     """The text in lower case with plain apostrophes and hyphens, at the same offsets."""
     return fold(block.text)
@@ -97,7 +99,7 @@ def has_word(block: Block, triggers: Set[str]) -> bool:
     return not _vocabulary(block).isdisjoint(triggers)
 
 
-@lru_cache(maxsize=16)
+@for_recent_blocks
 def _vocabulary(block: Block) -> frozenset[str]:
     return frozenset(split_words(folded(block)))
 

@@ -4,6 +4,8 @@ import codecs
 import re
 from typing import NamedTuple
 
+from deskcheck.language.patterns import LazyPattern
+
 
 class UndecodableError(ValueError):
     """The bytes are not text. The message names the cause, without the path."""
@@ -31,8 +33,8 @@ _BOMS = (
 _BINARY = "it is a binary file, not text"
 _SAMPLE = 65536
 # Tab, line ends, form feed, DOS's end of file and escape do occur in text.
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_NOT_ASCII = re.compile("[^\x00-\x7f]")
+_CONTROL = LazyPattern("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_NOT_ASCII = LazyPattern("[^\x00-\x7f]")
 _JIS_ESCAPE = re.compile(rb"\x1b\$[@B]")
 _JAPANESE_RUN = "[\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e]+"
 _KANA = "[\u3041-\u30ff]"

@@ -6,16 +6,17 @@ from functools import cached_property
 from pathlib import Path
 
 from deskcheck.formats.document import Piece
+from deskcheck.language.patterns import LazyPattern
 
 # Beyond this many keys, only those one slip away are looked up, since comparing with all would slow typing.
 _MOST_COMPARED = 5000
 _LONGEST_KEY = 80
 _KEY_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789:-_./+"
-_BUILT_KEY = re.compile(
+_BUILT_KEY = LazyPattern(
     r"\\(?:bibitem|entry|bib|harvarditem)[\s%]*+(?:\[(?:[^\]\\]|\\.|\](?![\s%]*+\{))*+\][\s%]*+)?\{([^{}]++)\}",
     re.S,
 )
-_ALIASES = re.compile(r"ids\s*+=\s*+[{\"]([^{}\"]*+)")
+_ALIASES = LazyPattern(r"ids\s*+=\s*+[{\"]([^{}\"]*+)")
 
 
 class EntryKeys:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.project.files import Files, UnreadableError
 
-_MAGIC_ROOT = re.compile(r"^[ \t]*%+\s*(?:!\s*TeX\s+root\s*=|TeX-master:)[ \t]*\"?([^\r\n\"]+)", re.I | re.M)
-_CLASS = re.compile(r"\\document(?:class|style)\s*(?:\[([^\]]{0,2000})\])?\s*\{([^{}]*)\}")
+_MAGIC_ROOT = LazyPattern(r"^[ \t]*%+\s*(?:!\s*TeX\s+root\s*=|TeX-master:)[ \t]*\"?([^\r\n\"]+)", re.I | re.M)
+_CLASS = LazyPattern(r"\\document(?:class|style)\s*(?:\[([^\]]{0,2000})\])?\s*\{([^{}]*)\}")
 # On a line of markup: a sentence may mention these.
-_OPENER = re.compile(r"(?:^|\r)[ \t]*+(?=\\)[^%\r\n]*?\\(?:document(?:class|style)|begin\{document\})", re.M)
-_INCLUDES = re.compile(r"\\(?:input|include|subfile|(?:sub)?import|jobname)")
+_OPENER = LazyPattern(r"(?:^|\r)[ \t]*+(?=\\)[^%\r\n]*?\\(?:document(?:class|style)|begin\{document\})", re.M)
+_INCLUDES = LazyPattern(r"\\(?:input|include|subfile|(?:sub)?import|jobname)")
 _PART_CLASSES = ("subfiles", "standalone")
 _MAGIC_REACH = 2000
 _FOLDERS_ABOVE = 4

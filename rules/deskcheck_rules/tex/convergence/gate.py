@@ -46,7 +46,7 @@ def _with_users(names: Iterable[str], users: dict[str, set[str]]) -> frozenset[s
 
 
 def _names(source: str) -> set[str]:
-    return {f"\\{environment or command}" for environment, command in _NAME.compiled.findall(source)}
+    return {f"\\{environment or command}" for environment, command in _NAME.findall(source)}
 
 
 def _definitions(passage: Passage) -> Iterator[Mark[tuple[str, frozenset[str], str]]]:

@@ -60,7 +60,7 @@ def read_definition(form: str, tape: Tape, known: dict[str, Macro]) -> dict[str,
         spelt = tape.argument()
         if given := _DEFAULT.search(text_of(spelt)):
             default = [spelt[0]._replace(text=given[1])] if given[1] else []
-        letters = _DEFAULT.compiled.sub("", text_of(spelt)).lower()
+        letters = _DEFAULT.sub("", text_of(spelt)).lower()
         parameters = "".join(letter for letter in letters if letter in "mos")
     else:
         count = text_of(tape.optional() or [])

@@ -55,7 +55,7 @@ def tokens(passage: Passage) -> Iterator[Mark[str | Fact]]:
 
 
 def _between(source: str, start: int, end: int) -> Iterator[Mark[str]]:
-    for match in _TOKEN.compiled.finditer(source, start, end):
+    for match in _TOKEN.finditer(source, start, end):
         kind = match.lastgroup
         if match["command"]:
             yield Mark(match["command"], match.start(), max(match.end(), match.end("argument")))

@@ -1,16 +1,16 @@
 """One entry, with the text that follows it. Its fields are parsed only when they are asked for."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from deskcheck.formats.bibtex.fields import field_facts
 from deskcheck.formats.bibtex.grammar import grammar_facts, is_plain
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Fact, Mark, Passage
 
-_HEAD = re.compile(r"@[ \t]*+([A-Za-z]++)\s*+([{(])\s*+([^\s,{}]*+)")
-_SIGN = re.compile(r"[{}\")]|%[^\r\n]*+")
-_COMMENT = re.compile(r"%[^\r\n]*+")
+_HEAD = LazyPattern(r"@[ \t]*+([A-Za-z]++)\s*+([{(])\s*+([^\s,{}]*+)")
+_SIGN = LazyPattern(r"[{}\")]|%[^\r\n]*+")
+_COMMENT = LazyPattern(r"%[^\r\n]*+")
 _NOT_ENTRIES = ("string", "preamble", "comment")
 _PARSED = frozenset({"bib-field", "bib-error"})
 _WALKED = frozenset({"bib-fault", "bib-string", "bib-string-use"})

@@ -7,10 +7,11 @@ from functools import cache
 from typing import Any
 
 from deskcheck.formats.latex import symbols
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Fact, Mark
 
-_ACCENT = re.compile(r"""\\([`'^"~=.]|[uvHcdbrkt](?![A-Za-z]))\s*+\{?+(\\[ij](?![A-Za-z])|[A-Za-z])""")
-_MARKUP = re.compile(r"\\([&%$#_])|\\([A-Za-z]++)\s*+|[{}]")
+_ACCENT = LazyPattern(r"""\\([`'^"~=.]|[uvHcdbrkt](?![A-Za-z]))\s*+\{?+(\\[ij](?![A-Za-z])|[A-Za-z])""")
+_MARKUP = LazyPattern(r"\\([&%$#_])|\\([A-Za-z]++)\s*+|[{}]")
 _LETTERS = {"ss": "ß", "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "aa": "å", "AA": "Å", "i": "ı"}
 _LETTERS |= {"ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ"}
 

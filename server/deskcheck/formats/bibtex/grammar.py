@@ -120,13 +120,13 @@ class _Walk:
         start, depth = self._at, 0
         is_quoted = self._source[start] == '"'
         unclosed = _Fault("unclosed-value", self._field, start, start + 1)
-        for sign in _SIGN.compiled.finditer(self._source, start + is_quoted):
+        for sign in _SIGN.finditer(self._source, start + is_quoted):
             depth += {"{": 1, "}": -1, '"': 0}[sign[0]]
             if depth < 0:
                 break
             if not depth and sign[0] == ('"' if is_quoted else "}"):
                 self._at = sign.end()
-                if not self._overrun and _NEXT_FIELD.compiled.search(self._source, start, self._at + 1):
+                if not self._overrun and _NEXT_FIELD.search(self._source, start, self._at + 1):
                     self._overrun = unclosed
                 return
         raise self._overrun or unclosed

@@ -1,14 +1,14 @@
 """Splits a .bib file at its entries, without parsing them."""
 
-import re
 from bisect import bisect_right
 from itertools import pairwise
 
 from deskcheck.formats.bibtex.entries import Entry
 from deskcheck.formats.differences import common_ends
 from deskcheck.formats.document import Reading
+from deskcheck.language.patterns import LazyPattern
 
-_OPENER = re.compile(r"@[ \t]*+[A-Za-z]++\s*+[{(]")
+_OPENER = LazyPattern(r"@[ \t]*+[A-Za-z]++\s*+[{(]")
 _LOOK_BACK = 80
 
 

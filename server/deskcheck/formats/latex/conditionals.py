@@ -1,25 +1,24 @@
 """Conditionals. A branch that TeX is known to skip is dead; where the test is unknown, both are read."""
 
-import re
-
 from deskcheck.formats.latex import syntax
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.signatures import Signature
 from deskcheck.formats.latex.state import Phase
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import UNKNOWN
 from deskcheck.model.limits import MAX_OPEN
 
 _TOKEN = rf"(?:{syntax.CONTROL.pattern}|#\d|\S)"
 _NUMBER = r"(?:\\[a-zA-Z@]+(?:\{[^{}]*\})*|[-+\d.]+(?:pt|em|ex|mm|cm|in)?|#\d)"
 _TESTS = {
-    "tokens": re.compile(rf"{_TOKEN}\s*{_TOKEN}"),
-    "token": re.compile(_TOKEN),
-    "numbers": re.compile(rf"{_NUMBER}(?:{_NUMBER}?\s*[<=>]\s*{_NUMBER})?"),
-    "csname": re.compile(r".{0,200}?\\endcsname"),
+    "tokens": LazyPattern(rf"{_TOKEN}\s*{_TOKEN}"),
+    "token": LazyPattern(_TOKEN),
+    "numbers": LazyPattern(rf"{_NUMBER}(?:{_NUMBER}?\s*[<=>]\s*{_NUMBER})?"),
+    "csname": LazyPattern(r".{0,200}?\\endcsname"),
 }
 # "\if0" is the customary way to comment out in Japan.
-_IF_ZERO = re.compile(r"0(?!0)")
-_PLAIN_COMPARISON = re.compile(r"(\d{1,9})\s*([<=>])\s*(\d{1,9})")
+_IF_ZERO = LazyPattern(r"0(?!0)")
+_PLAIN_COMPARISON = LazyPattern(r"(\d{1,9})\s*([<=>])\s*(\d{1,9})")
 
 
 def open_conditional(m: Machine, call: Call) -> None:

@@ -8,17 +8,18 @@ from enum import Enum, auto
 from deskcheck.formats.latex import syntax
 from deskcheck.formats.latex.state import Want
 from deskcheck.formats.latex.tape import Slice, Tape
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Fact, Mark
 
 # Further than this, a bracket is a character and not an optional argument.
 _MAX_OPTIONAL = 4000
 _CLOSING = {"[": "]", "<": ">", "(": ")"}
-_TOKEN = re.compile(rf"{syntax.CONTROL.pattern}|#\d|[^\s{{}}%&$]")
-_ADDRESS = re.compile(r"\{((?:[^{}\r\n]|\{[^{}\r\n]*+\})*+)\}")
-_OVERLAY = re.compile(r"<([-+\d,.|: a-z@()]{1,40})>")
-_BOX_WIDTH = re.compile(rf"(?:to|spread) *{syntax.DIMENSION.pattern}")
-_KEY_LIKE = re.compile(r"[^\s}]*")
-_COMMENT_OR_ESCAPE = re.compile(rf"\\.|({syntax.COMMENT})")
+_TOKEN = LazyPattern(rf"{syntax.CONTROL.pattern}|#\d|[^\s{{}}%&$]")
+_ADDRESS = LazyPattern(r"\{((?:[^{}\r\n]|\{[^{}\r\n]*+\})*+)\}")
+_OVERLAY = LazyPattern(r"<([-+\d,.|: a-z@()]{1,40})>")
+_BOX_WIDTH = LazyPattern(rf"(?:to|spread) *{syntax.DIMENSION.pattern}")
+_KEY_LIKE = LazyPattern(r"[^\s}]*")
+_COMMENT_OR_ESCAPE = LazyPattern(rf"\\.|({syntax.COMMENT})")
 
 
 class Voice(Enum):
@@ -79,7 +80,7 @@ class Cursor:
             self.start, self.end = min(self.start, start), max(self.end, end)
             frame.position = position
 
-    def match(self, pattern: re.Pattern[str], *, adjacent: bool = False) -> re.Match[str] | None:
+    def match(self, pattern: LazyPattern, *, adjacent: bool = False) -> re.Match[str] | None:
         frame = self.ahead()
         match = pattern.match(frame.tape.text, frame.position if adjacent else self._skip(frame), frame.end)
         if match:
@@ -190,7 +191,7 @@ class Cursor:
                 return None
         return self.mandatory()
 
-    def _captured(self, pattern: re.Pattern[str]) -> Slice | None:
+    def _captured(self, pattern: LazyPattern) -> Slice | None:
         tape = self.ahead().tape
         match = self.match(pattern)
         return match and Slice(tape, *match.span(1))

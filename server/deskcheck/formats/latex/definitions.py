@@ -9,13 +9,14 @@ from deskcheck.formats.latex.macros import SHORT_VERB, Macro, Meaning, Parameter
 from deskcheck.formats.latex.signatures import Signature, builtin_signatures, environment_key
 from deskcheck.formats.latex.state import Phase
 from deskcheck.formats.latex.tape import Slice
+from deskcheck.language.patterns import LazyPattern
 
 _NO_VALUE = "-NoValue-"
-_PARAMETER_TEXT = re.compile(r"[^{}%]{0,200}(?=[{%])")
-_CSNAME = re.compile(r"\\csname\s*([^{}%]{0,200}?)\\endcsname")
-_LET = re.compile(rf"(?:=\s*)?(?:{syntax.CONTROL.pattern}|\S)")
+_PARAMETER_TEXT = LazyPattern(r"[^{}%]{0,200}(?=[{%])")
+_CSNAME = LazyPattern(r"\\csname\s*([^{}%]{0,200}?)\\endcsname")
+_LET = LazyPattern(rf"(?:=\s*)?(?:{syntax.CONTROL.pattern}|\S)")
 _BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-_SPECIFIER = re.compile(
+_SPECIFIER = LazyPattern(
     rf"[>=]\s*{_BRACED}|(?P<kind>[mosvgb])|t(?P<flag>\\[a-zA-Z]+|.)|(?P<kind2>[OG])\s*(?P<default>{_BRACED})"
     rf"|[dr](?P<pair>..)|[DR](?P<pair2>..)\s*(?P<default2>{_BRACED})|u(?P<until>{_BRACED})|(?P<other>[eE]){_BRACED}"
 )

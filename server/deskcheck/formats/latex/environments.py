@@ -10,6 +10,7 @@ from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.signatures import Signature, environment_key, guess_environment
 from deskcheck.formats.latex.state import Open, Phase
 from deskcheck.formats.latex.tape import Slice
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model.limits import MAX_OPEN
 
 # These change how the text within them is read, so they are part of the state.
@@ -17,8 +18,8 @@ _TRACKED = ("table", "list", "quote", "float", "abstract", "bibliography", "appe
 # These are skipped as a whole.
 _ENCLOSING = ("dead", "verbatim", "math", "opaque")
 _MAX_WRAPPING = 8
-_EDGE = re.compile(r"\\(begin|end)\s*\{([^{}]+)\}|(\\\[|\\\]|\$\$?)|\\\\|\\([a-zA-Z]+)")
-_CAPTION_OPTION = re.compile(r"(?:^|[,\s])caption\s*=\s*(?:\{((?:[^{}]|\{[^{}]*\})*+)\}|([^,{}]+))")
+_EDGE = LazyPattern(r"\\(begin|end)\s*\{([^{}]+)\}|(\\\[|\\\]|\$\$?)|\\\\|\\([a-zA-Z]+)")
+_CAPTION_OPTION = LazyPattern(r"(?:^|[,\s])caption\s*=\s*(?:\{((?:[^{}]|\{[^{}]*\})*+)\}|([^,{}]+))")
 
 
 def begin_environment(m: Machine, call: Call) -> None:

@@ -9,16 +9,17 @@ from deskcheck.formats.latex.machine import Machine
 from deskcheck.formats.latex.macros import Macro, Parameter
 from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.tape import Slice, splice
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.scripts import count_japanese, is_wide
 from deskcheck.model import CITATION, REFERENCE, UNKNOWN, BlockKind
 from deskcheck.model.limits import MAX_MACRO_DEPTH
 
-_PARAMETER = re.compile(r"(\\.)|#([1-9#])", re.S)
-_PLAIN_WORD = re.compile(r"(?<![^\s(])[^\W\d_]+(?:[-'][^\W\d_]+)*+[.,;:!?)]*+(?!\S)")
-_MARKUP = re.compile(r"\$[^$]*\$|\\[a-zA-Z@]+|[{}~]")
-_KEY_VALUE = re.compile(r"(?:^|,)\s*[a-zA-Z ]{1,30}=")
-_LABEL_OPTION = re.compile(r"(?:^|[,\s])label\s*=\s*\{?([^\s,{}\\()]+)\}?\s*(?=,|$)")
-_NAME_IN_KEY = re.compile(rf"\\(?:({syntax.WORD_NAME})(?:\{{\}}|\s*)|(.))|#\d")
+_PARAMETER = LazyPattern(r"(\\.)|#([1-9#])", re.S)
+_PLAIN_WORD = LazyPattern(r"(?<![^\s(])[^\W\d_]+(?:[-'][^\W\d_]+)*+[.,;:!?)]*+(?!\S)")
+_MARKUP = LazyPattern(r"\$[^$]*\$|\\[a-zA-Z@]+|[{}~]")
+_KEY_VALUE = LazyPattern(r"(?:^|,)\s*[a-zA-Z ]{1,30}=")
+_LABEL_OPTION = LazyPattern(r"(?:^|[,\s])label\s*=\s*\{?([^\s,{}\\()]+)\}?\s*(?=,|$)")
+_NAME_IN_KEY = LazyPattern(rf"\\(?:({syntax.WORD_NAME})(?:\{{\}}|\s*)|(.))|#\d")
 _KEY_SAMPLE = 2000
 
 
@@ -121,7 +122,7 @@ def _read_parameter(m: Machine, parameter: Parameter) -> Slice | str | None:
         case "u":
             return m.until(parameter.delimiter)
         case "l":
-            m.match(re.compile(re.escape(parameter.delimiter)))
+            m.match(LazyPattern(re.escape(parameter.delimiter)))
             return None
         case "v":
             verbatim = m.verbatim()

@@ -1,16 +1,16 @@
 """Formulas: one placeholder each, with their labels and references noted."""
 
-import re
 from collections.abc import Callable
 
 from deskcheck.formats.latex import syntax
 from deskcheck.formats.latex.cursor import Frame
 from deskcheck.formats.latex.machine import Machine
 from deskcheck.formats.latex.tape import Slice
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import DISPLAY, MATH
 
 # A display's closing punctuation belongs to the sentence around it.
-_CLOSING_MARK = re.compile(
+_CLOSING_MARK = LazyPattern(
     r"(?<!\\)(?<!\\right)(?<!\.)([.,;，．。、])"
     r"(?:[\s}&]|\\[,;:! \\]|\\(?:label|tag\*?|end)\{[^{}]*\}|\\(?:nonumber|notag|qedhere|q?quad|enspace))*+\Z"
 )

@@ -1,6 +1,5 @@
 """What each name means at a point of the document: the author's definitions over the well-known ones."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,11 +7,12 @@ from typing import Any, NamedTuple
 
 from deskcheck.formats.latex.signatures import FACT_ROLES, Signature, builtin_signatures
 from deskcheck.formats.latex.syntax import CONTROL
+from deskcheck.language.patterns import LazyPattern
 
 # A name under which the short verbatim characters of \MakeShortVerb are kept like a macro's body.
 SHORT_VERB = "|short-verb"
 
-_PROGRAMMING = re.compile(
+_PROGRAMMING = LazyPattern(
     r"\\(?:[a-zA-Z]*@[a-zA-Z@]|[a-z]+_[a-z_]*:"
     r"|(?:csname|futurelet|catcode|ifx|ifnum|ifdim|ifcase|if|loop|foreach|setbox|[egx]?def|let|char|ooalign"
     r"|advance|hrule|vrule|ifthenelse|ifstrempty|ifblank|IfStrEq|tikz)(?![a-zA-Z]))"

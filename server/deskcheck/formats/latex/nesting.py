@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from deskcheck.formats.latex import syntax
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Fact, Mark
 
-_EDGE = re.compile(
+_EDGE = LazyPattern(
     rf"{syntax.LITERAL}|\\(?P<edge>begin|end)\s*\{{(?P<name>[^{{}}\\#]+)\}}|\\.|{syntax.COMMENT}|[{{}}]", re.S
 )
 # After these a brace is a character.

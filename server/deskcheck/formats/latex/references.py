@@ -7,11 +7,12 @@ from deskcheck.formats.latex import environments, expansion, syntax
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.state import Include, Phase
 from deskcheck.formats.latex.tape import Slice
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import CITATION, IMAGE, REFERENCE, UNKNOWN, URL
 
-_LISTED = re.compile(rf"{syntax.COMMENT}|([^,%\s](?:[^,%]*[^,%\s])?)")
-_BARE_FILE_NAME = re.compile(r"[^\s{}%\\]+")
-_LINE_REST = re.compile(rf"[ \t]*+(?:{syntax.COMMENT})?(?:{syntax.NEWLINE}|\Z)")
+_LISTED = LazyPattern(rf"{syntax.COMMENT}|([^,%\s](?:[^,%]*[^,%\s])?)")
+_BARE_FILE_NAME = LazyPattern(r"[^\s{}%\\]+")
+_LINE_REST = LazyPattern(rf"[ \t]*+(?:{syntax.COMMENT})?(?:{syntax.NEWLINE}|\Z)")
 
 
 def read_label(m: Machine, call: Call) -> None:

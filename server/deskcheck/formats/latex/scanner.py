@@ -8,11 +8,12 @@ from deskcheck.formats.latex.cursor import Frame
 from deskcheck.formats.latex.machine import Machine
 from deskcheck.formats.latex.macros import SHORT_VERB, Macro
 from deskcheck.formats.latex.state import Phase, Scan, State
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import CODE, Passage
 from deskcheck.model.passages import Origin
 
 _LIGATURES = {"``": "“", "''": "”", "`": "‘", "--": "–", "---": "—"}
-_AFTER_COMMENT = re.compile(rf"{syntax.NEWLINE}(?![ \t]*+[\r\n])[ \t]*+")
+_AFTER_COMMENT = LazyPattern(rf"{syntax.NEWLINE}(?![ \t]*+[\r\n])[ \t]*+")
 _ENDED = (Phase.ENDED, Phase.FILE_ENDED)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.formats.latex.declarations import Declarations
+from deskcheck.language.patterns import LazyPattern
 
 
 class Signature(NamedTuple):
@@ -39,12 +40,12 @@ _DECLARED_ENVIRONMENTS = {"ignore": Signature("opaque"), "table": Signature("tab
 
 # An environment from a package that we do not know often says in its name what it holds.
 _TELLING_NAMES = (
-    (re.compile(r"verbatim|listing|minted|^code|code$|^(py|sh|bash|python|console)$", re.I), "verbatim"),
-    (re.compile(r"align|equation|eqn|multline|gather|^mathpar", re.I), "math"),
-    (re.compile(r"tikz|picture|algorithm|diagram", re.I), "opaque"),
-    (re.compile(r"item|enum|list$", re.I), "list"),
-    (re.compile(r"tabular", re.I), "table"),
-    (re.compile(r"abstract", re.I), "abstract"),
+    (LazyPattern(r"verbatim|listing|minted|^code|code$|^(py|sh|bash|python|console)$", re.I), "verbatim"),
+    (LazyPattern(r"align|equation|eqn|multline|gather|^mathpar", re.I), "math"),
+    (LazyPattern(r"tikz|picture|algorithm|diagram", re.I), "opaque"),
+    (LazyPattern(r"item|enum|list$", re.I), "list"),
+    (LazyPattern(r"tabular", re.I), "table"),
+    (LazyPattern(r"abstract", re.I), "abstract"),
 )
 
 

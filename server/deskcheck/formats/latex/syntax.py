@@ -4,38 +4,38 @@ import re
 from bisect import bisect_right
 from functools import lru_cache
 
-from deskcheck.language.scripts import KANA, KANJI
+from deskcheck.language.patterns import LazyPattern
 
 NEWLINE = r"(?:\r\n|\r(?!\n)|\n)"
-BLANK_LINE = re.compile(rf"{NEWLINE}(?:[ \t]*+{NEWLINE})++")
-# pTeX counts kana and kanji as letters.
-WORD_NAME = rf"(?:[a-zA-Z]|@(?=[a-zA-Z@]))[a-zA-Z@]*+|[{KANA}{KANJI}]++"
-CONTROL = re.compile(rf"\\({WORD_NAME}|[^\r\n]|)")
+BLANK_LINE = LazyPattern(rf"{NEWLINE}(?:[ \t]*+{NEWLINE})++")
+# pTeX counts kana and kanji as letters, and XeTeX and LuaTeX those of any script.
+WORD_NAME = r"(?:[a-zA-Z]|@(?=[a-zA-Z@]))[a-zA-Z@]*+|[^\W\d\x00-\x7f]++"
+CONTROL = LazyPattern(rf"\\({WORD_NAME}|[^\r\n]|)")
 COMMENT = r"%[^\r\n]*+"
 # What TeX skips after a control word: blanks and one line end, but no paragraph break.
-SWALLOWED = re.compile(rf"[ \t]*+(?:{NEWLINE}(?![ \t]*+[\r\n])[ \t]*+)?")
-BEFORE_ARGUMENT = re.compile(rf"[ \t]*+(?:(?:{COMMENT})?{NEWLINE}(?![ \t]*+[\r\n])[ \t]*+)*+")
+SWALLOWED = LazyPattern(rf"[ \t]*+(?:{NEWLINE}(?![ \t]*+[\r\n])[ \t]*+)?")
+BEFORE_ARGUMENT = LazyPattern(rf"[ \t]*+(?:(?:{COMMENT})?{NEWLINE}(?![ \t]*+[\r\n])[ \t]*+)*+")
 
 _UNIT = r"(?:true)?(?:pt|em|ex|mm|cm|in|bp|sp|pc|mu|zw|zh|fil{1,3})"
 _AMOUNT = rf"[-+ ]*+(?:[\d.,]*\d\.?(?: ?{_UNIT}(?![a-z])|\\[a-zA-Z@]+)?|\\[a-zA-Z@]+)"
-DIMENSION = re.compile(rf"{_AMOUNT}(?: *plus{_AMOUNT})?(?: *minus{_AMOUNT})? ?")
-ASSIGNMENT = re.compile(rf" *= *{DIMENSION.pattern}|(?= ?-?[\d.]+{_UNIT}\b){DIMENSION.pattern}")
+DIMENSION = LazyPattern(rf"{_AMOUNT}(?: *plus{_AMOUNT})?(?: *minus{_AMOUNT})? ?")
+ASSIGNMENT = LazyPattern(rf" *= *{DIMENSION.pattern}|(?= ?-?[\d.]+{_UNIT}\b){DIMENSION.pattern}")
 # What follows \advance, \multiply or \divide.
-OPERANDS = re.compile(rf"(?P<register>\\[a-zA-Z@]++\d*+) *+(?:by)?(?P<amount>{DIMENSION.pattern})")
+OPERANDS = LazyPattern(rf"(?P<register>\\[a-zA-Z@]++\d*+) *+(?:by)?(?P<amount>{DIMENSION.pattern})")
 
 # Material in which a brace or a percent sign is only a character.
 LITERAL = (
     r"\\(?:url|href|path|nolinkurl)\{[^{}\r\n]*+\}"
     r"|\\(?:verb\*?|lstinline)(?P<fence>[^\sa-zA-Z{\[*])[^\r\n]{0,200}?(?P=fence)"
 )
-_BRACE = re.compile(rf"{LITERAL}|\\.|{COMMENT}|[{{}}]", re.S)
+_BRACE = LazyPattern(rf"{LITERAL}|\\.|{COMMENT}|[{{}}]", re.S)
 _NOT_CONDITIONAL = r"(?!iff(?![a-zA-Z@]))"
-_CONDITIONAL = re.compile(
+_CONDITIONAL = LazyPattern(
     rf"\\newif\s*\\[a-zA-Z@]+|\\{_NOT_CONDITIONAL}(?P<opens>if(?:true|false|x)(?![a-zA-Z@])|if[a-zA-Z@]*+(?!\s*\{{))"
     rf"|\\(?P<turns>else|fi)(?![a-zA-Z@])|\\.|{COMMENT}",
     re.S,
 )
-_COMMENTS = re.compile(rf"(\\.)|{COMMENT}(?:{NEWLINE}[ \t]*)?", re.S)
+_COMMENTS = LazyPattern(rf"(\\.)|{COMMENT}(?:{NEWLINE}[ \t]*)?", re.S)
 
 
 def without_comments(text: str) -> str:

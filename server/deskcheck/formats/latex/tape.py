@@ -1,14 +1,14 @@
 """Text under the scanner: a passage's source, or a macro's expansion with its map back to that source."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model.passages import Origin
 
-_ENDS_IN_CONTROL_WORD = re.compile(r"(?<!\\)\\[a-zA-Z@]+\Z")
+_ENDS_IN_CONTROL_WORD = LazyPattern(r"(?<!\\)\\[a-zA-Z@]+\Z")
 
 
 class Stretch(NamedTuple):
