@@ -19,8 +19,8 @@ from usage import cpu_seconds, megabytes
 TARGET_PEAKS = (100, 250)
 TARGET_GROWTH = 1.05
 IDLE_SECONDS = 5
-# One tick of the clock in the idle time is within what can be measured.
-TARGET_IDLE_PERCENT = 0.5
+# A look at the disk once a second.
+TARGET_IDLE_PERCENT = 0.2
 # Short, so that the session is. Its edits are all new texts, which is what fills a cache.
 PAPER = """\\documentclass{article}
 \\newcommand{\\tool}{Pump}

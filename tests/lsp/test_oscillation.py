@@ -2,12 +2,15 @@
 
 import asyncio
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from lsprotocol import types
 
 from building import needs_tex
+from deskcheck.artifacts.pass_history import PassHistory
+from deskcheck.artifacts.pass_watcher import PassWatcher
 from lsp.editor import until
 from support import document, lint, write
 
@@ -119,6 +122,22 @@ async def test_a_label_of_varioref_is_shown_at_its_command(editor):
     await leave(editor, *(aux(page).replace("end", "2@vr") for page in (1, 2, 1)))
     await until(lambda: warnings(editor))
     assert "“\\vref{b}” alternates between “1” and “2”" in warnings(editor)[0].message
+
+
+@pytest.mark.parametrize("has_events", [True, False])
+async def test_a_build_in_a_new_folder_is_followed_with_or_without_events(tmp_path, monkeypatch, has_events):
+    if not has_events:
+        monkeypatch.setitem(sys.modules, "inotify_simple", None)
+    history, changes = PassHistory([tmp_path / "out/pdf/main.aux"]), []
+    watcher = PassWatcher(lambda: changes.append(history.unsettled))
+    watcher.watch_only([history])
+    await asyncio.sleep(NOTICED_SECONDS)
+    for page in (1, 2, 1):
+        write(tmp_path, {"out/pdf/main.aux": aux(page)})
+        await asyncio.sleep(NOTICED_SECONDS)
+    await until(lambda: changes)
+    watcher.watch_only([])
+    assert [each.values for each in changes[0]] == [("1", "2")]
 
 
 async def test_the_command_line_has_no_history(tmp_path):

@@ -23,7 +23,7 @@ class PassHistory:
         # The engine's thread replaces this with a new object whenever a source may have been saved.
         self.sources: Sequence[Path] = []
         self.unsettled: tuple[Unsettled, ...] = ()
-        self._places = places
+        self.places = places
         self._sources_seen: Sequence[Path] = self.sources
         self._saved: dict[Path, Stamp | None] = {}
         self._outputs: set[Path] = set()
@@ -52,7 +52,7 @@ class PassHistory:
         return is_new
 
     def _newest(self) -> tuple[Path, int, int] | None:
-        found = [(path, stamp.modified_ns, stamp.size) for path in self._places if (stamp := stamp_of(path))]
+        found = [(path, stamp.modified_ns, stamp.size) for path in self.places if (stamp := stamp_of(path))]
         return max(found, key=lambda each: each[1], default=None)
 
     def _last_saved_ns(self) -> int:
