@@ -136,6 +136,52 @@ def test_an_edited_macro_reaches_the_passages_that_depend_on_it(tmp_path):
     assert all(before != after for before, after in pairwise(results))
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_reading_in_steps_ends_as_a_cold_run(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr("deskcheck.project.pacing._PASSAGES_PER_STEP", 2)
+    chance = random.Random(seed)
+    definitions = [
+        "\\def\\m{the}",
+        "\\def\\m{\\label{a}}",
+        "\\def\\m{\\n{} far}",
+        "\\def\\n{near}",
+        "\\def\\n{\\ref{a}}",
+    ]
+    uses = "".join(f"By the \\m{{}} shore, \\n{{}} {number}.\n\n" for number in range(3))
+    body = f"{uses}\\input{{one}}\n\n{uses}\\input{{three}}\n\n{uses}"
+    texts = {
+        "main.tex": document(body, "\\input{macros}\n"),
+        "macros.tex": "\\def\\m{}\n\\def\\n{}\n",
+        "one.tex": f"{uses}\\input{{two}}\n\n{uses}",
+        "two.tex": uses,
+        "three.tex": uses,
+    }
+    write(tmp_path, texts)
+    root, selection = tmp_path / "main.tex", Selection(select=frozenset({"witness", "doubled-word"}))
+    warm, steps = Engine(selection, RULES), 0
+    warm.read_in_steps()
+    for _ in range(25):
+        # Some edits come before the last one has reached every file.
+        for name in chance.choices(list(texts), k=chance.randint(1, 3)):
+            if chance.random() < 0.7:
+                texts[name] = chance.choice(definitions).join(texts[name].partition("\n\n")[::2]) + "\n\n"
+            else:
+                texts[name] = edited(chance, texts[name], LATEX)
+            warm.files.set_buffer(tmp_path / name, texts[name])
+            warm.check(root)
+            if chance.random() < 0.5:
+                warm.catch_up()
+        while warm.is_behind:
+            warm.catch_up()
+            steps += 1
+            assert steps < 1000
+        cold = Engine(selection, RULES)
+        for name, text in texts.items():
+            cold.files.set_buffer(tmp_path / name, text)
+        assert findings(warm, root) == findings(cold, root)
+    assert steps
+
+
 def assert_ranges_cover_their_text(report):
     for start, passage in report.passages:
         assert report.text.startswith(passage.source, start)

@@ -4,6 +4,7 @@ import pytest
 from lsprotocol import types
 
 from lsp.editor import until
+from support import document
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 MAIN = "\\documentclass{article}\n\\begin{document}\n\\section{One}\\label{sec:one}\n\\input{part}\n\\end{document}\n"
@@ -33,6 +34,25 @@ async def test_an_edit_refreshes_the_other_files(paper, part_is_open):
         (paper.uri("main.tex"), 2),
         (paper.uri("part.tex"), 1 if part_is_open else None),
     ]
+
+
+async def test_a_much_used_macro_is_checked_in_its_own_file_first_and_then_everywhere(editor):
+    uses = "".join(f"We went \\way{{}} to town {number}.\n\n" for number in range(30))
+    body = f"\\input{{one}}\n\\input{{two}}\n\nSee \\ref{{own}}. {SLIP}\nWe came \\way{{}} to town.\n"
+    editor.write("one.tex", uses + "\\newcommand{\\own}{\\label{own}}\n")
+    editor.write("two.tex", uses + "\\mark\n")
+    editor.write("main.tex", document(body + "\\own\n", "\\def\\way{back}\\def\\mark{\\label{old}}\n"))
+    await editor.open("main.tex")
+    assert editor.squiggles("main.tex") == ["to to"]
+
+    editor.client.published.clear()
+    await editor.replace("main.tex", "back}\\def\\mark{\\label{old", "to}\\def\\mark{\\ref{nowhere")
+    first = editor.client.published[0]
+    assert (first.uri, first.version) == (editor.uri("main.tex"), 2)
+    assert [each.code for each in first.diagnostics if each.severity <= 2] == ["doubled-word"] * 2
+    await until(lambda: editor.diagnostics("two.tex", "dangling-reference"))
+    assert len(editor.diagnostics("one.tex", "doubled-word")) == 30
+    assert editor.published_versions("main.tex") == [2]
 
 
 async def test_files_whose_findings_stay_are_not_published_again(paper):

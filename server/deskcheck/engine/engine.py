@@ -60,6 +60,17 @@ class Engine:
         """From now on a check never waits for a PDF: its findings come with a later check."""
         self.builds = Builds(self.files, background)
 
+    def read_in_steps(self) -> None:
+        """From now on a macro's edit that reaches far into other files leaves those to `catch_up`."""
+        self._workspace.pace = "quick"
+
+    @property
+    def is_behind(self) -> bool:
+        return self._workspace.is_behind
+
+    def catch_up(self) -> None:
+        self._workspace.catch_up()
+
     def check(self, path: Path) -> Report:
         """The file's findings, read within its root. While they hold, it is the same object."""
         try:

@@ -134,6 +134,14 @@ class Checker:
         if self._progress and not self.has_work:
             self._progress.end()
 
+    def catch_up(self) -> None:
+        """Reads about one more file with the edited macros. Nothing is published until all have been."""
+        self.engine.catch_up()
+        self._projects_are_stale = True
+        if self._open and self.engine.is_behind:
+            # So that the rules' work, too, is done a file at a time.
+            self.engine.check(next(reversed(self._open)))
+
     def config_file(self, path: Path) -> ConfigFile | None:
         return self._config_file(path, self.engine.config.project(path).path)
 

@@ -17,7 +17,7 @@ _Result = TypeVar("_Result")
 
 # Many clients watch no files, and none watches outside its workspace.
 _DISK_POLL_SECONDS = 1.0
-# The status waits for a pause in the typing.
+# The status, and the far reach of an edited macro, wait for a pause in the typing.
 _PAUSE_SECONDS = 0.3
 
 
@@ -33,6 +33,7 @@ class Worker:
         self._next_poll = self._pause_at = 0.0
         self._stopped = False
         checker.engine.measure_in(self._in_background)
+        checker.engine.read_in_steps()
         Thread(target=self._run, name="deskcheck-worker", daemon=True).start()
 
     def update(self, path: Path, snapshot: Snapshot | None, *, disk_changed: bool = False) -> None:
@@ -84,7 +85,7 @@ class Worker:
         checker = self._checker
         with self._wake:
             news = self._changes or self._disk_changed or self._jobs or self._setup or self._stopped
-            if not (news or checker.has_work):
+            if not (news or checker.has_edits or (checker.has_work and not checker.engine.is_behind)):
                 self._wake.wait(self._idle_seconds())
             setup, self._setup = self._setup, None
             changes, self._changes = self._changes, {}
@@ -99,7 +100,12 @@ class Worker:
         if disk_changed or (not checker.has_edits and monotonic() >= self._next_poll):
             self._next_poll = monotonic() + _DISK_POLL_SECONDS
             checker.look_at_disk()
-        if has_job and not checker.has_edits:
+        if checker.has_edits:
+            checker.step()
+        elif checker.engine.is_behind:
+            if has_job or monotonic() >= self._pause_at:
+                checker.catch_up()
+        elif has_job:
             self._run_job(*self._jobs.popleft())
         elif checker.has_work:
             checker.step()
@@ -107,7 +113,7 @@ class Worker:
             checker.status.step()
 
     def _idle_seconds(self) -> float | None:
-        if self._checker.status.has_work:
+        if self._checker.status.has_work or self._checker.engine.is_behind:
             return min(self._pause_at, self._next_poll) - monotonic()
         return self._next_poll - monotonic() if self._checker.has_documents else None
 

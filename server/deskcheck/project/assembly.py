@@ -19,6 +19,7 @@ from deskcheck.project.bibliography import Bibliography
 from deskcheck.project.entry_keys import EntryKeys
 from deskcheck.project.files import Files
 from deskcheck.project.latex_walk import LatexWalk
+from deskcheck.project.pacing import Pace
 
 # What a build or a drawing program wrote is read for its facts, but is not the author's to mend.
 _GENERATED = frozenset({".bbl", ".aux", ".toc", ".pgf", ".pdf_tex", ".eps_tex", ".ind", ".gls"})
@@ -45,11 +46,16 @@ class Assembly:
     def language(self) -> Language:
         return language_of(self._japanese_characters, self._characters)
 
-    def update(self) -> None:
+    @property
+    def is_behind(self) -> bool:
+        """Whether a quick reading left work for later."""
+        return False
+
+    def update(self, pace: Pace) -> None:
         """Raises UnreadableError if the root cannot be read."""
         if self._revision == self._files.revision:
             return
-        old, new = self.pieces, self._read()
+        old, new = self.pieces, self._read(pace)
         if new is not old:
             for first, last, added in differences(old, new):
                 self._count(old[first:last], -1)
@@ -65,7 +71,7 @@ class Assembly:
         """The file, and the author's files that it includes."""
         return [path]
 
-    def _read(self) -> list[Piece]:
+    def _read(self, pace: Pace) -> list[Piece]:
         text = self._files.text(self.root)
         if not self.documents:
             self.documents[self.root] = Document(self.root, self.format)
@@ -97,6 +103,10 @@ class LatexAssembly(Assembly):
     def database_pieces(self) -> list[Piece]:
         return self._bibliography.shared
 
+    @property
+    def is_behind(self) -> bool:
+        return self._as_document.is_behind or (not self.whole and self._as_fragment.is_behind)
+
     def written_from(self, path: Path) -> list[Path]:
         assert self._walk is not None
         found = {path: None}
@@ -112,14 +122,14 @@ class LatexAssembly(Assembly):
             dict.fromkeys([*found, *(database for file in found for database in named.get(file, ()))])
         )
 
-    def _read(self) -> list[Piece]:
+    def _read(self, pace: Pace) -> list[Piece]:
         walk = self._as_document
-        changed = walk.update()
+        changed = walk.update(pace)
         self.whole = walk.reaches_body
         if not self.whole:
             # Without \begin{document}, all of it would pass in silence as a preamble.
             walk = self._as_fragment
-            changed = walk.update()
+            changed = walk.update(pace)
         if changed := changed or walk is not self._walk:
             self._walk, self._written, self.unread = walk, walk.pieces(), walk.unread
         bibliography, cited = self._bibliography, self._bibliography.pieces

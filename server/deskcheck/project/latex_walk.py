@@ -13,6 +13,7 @@ from deskcheck.model import Inclusion
 from deskcheck.model.limits import MAX_INCLUDE_DEPTH
 from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.includes import Resolved, names_other_than_file, resolve, searched_folders
+from deskcheck.project.pacing import Allowance, Pace, TooMuchError
 
 
 class _Step(NamedTuple):
@@ -45,6 +46,7 @@ class LatexWalk:
         self._scans = scans
         self._nodes: dict[Path, _Node] = {}
         self._layout = -1
+        self._allowance = Allowance("whole")
         self.unread: tuple[str, ...] = ()
         self.inclusions: tuple[Inclusion, ...] = ()
         # For each file, the files that it includes, read here or before.
@@ -62,9 +64,14 @@ class LatexWalk:
     def reaches_body(self) -> bool:
         return self._nodes[self._root].exit.context.phase in (Phase.BODY, Phase.ENDED)
 
-    def update(self) -> bool:
+    @property
+    def is_behind(self) -> bool:
+        """Whether some file is still read with macros that have changed since."""
+        return self._allowance.held_back
+
+    def update(self, pace: Pace) -> bool:
         """Tells whether anything may have changed. Raises UnreadableError if the root cannot be read."""
-        if self._layout == self._files.layout:
+        if self._layout == self._files.layout and (pace == "quick" or not self.is_behind):
             edited = [
                 node
                 for path in self._files.buffers
@@ -72,10 +79,11 @@ class LatexWalk:
             ]
             if all(map(self._read_alone, edited)):
                 return bool(edited)
-        self._layout = -1
-        earlier, self._nodes = self._nodes, {}
-        self.unread, self.inclusions, self.children = (), (), {}
-        self._read(Resolved(self._root, self._root.parent), self._entry, earlier, 0)
+        self._layout, self._allowance, earlier = -1, Allowance(pace), self._nodes
+        try:
+            self._read_all(earlier)
+        except TooMuchError:
+            self._read_all(earlier | self._nodes)
         self._layout = self._files.layout
         return True
 
@@ -93,6 +101,10 @@ class LatexWalk:
                 self._flatten(step.child, into)
         into += node.document.pieces[done:]
 
+    def _read_all(self, earlier: dict[Path, _Node]) -> None:
+        self._nodes, self.unread, self.inclusions, self.children = {}, (), (), {}
+        self._read(Resolved(self._root, self._root.parent), self._entry, earlier, 0)
+
     def _read_alone(self, node: _Node) -> bool:
         """Reads an edited file by itself, which is enough if it hands on the same states as before."""
         steps = iter(node.steps)
@@ -105,23 +117,29 @@ class LatexWalk:
 
         exit = node.exit
         try:
-            self._run(node, replay)
+            self._run(node, node.entry, replay)
         except _DivergedError:
             return False
         return node.exit == exit and next(steps, None) is None
 
-    def _run(self, node: _Node, enter: Enter) -> None:
+    def _run(self, node: _Node, entry: State, enter: Enter) -> None:
         text = self._files.text(node.document.path)
-        reading, node.anchors, node.exit = node.reader.read(text, node.entry, enter)
+        reading, node.anchors, node.exit = node.reader.read(text, entry, enter, self._allowance.spend)
+        node.entry = entry
         node.document.update(text, reading)
 
     def _read(self, file: Resolved, entry: State, earlier: dict[Path, _Node], depth: int) -> _Node:
-        self._files.text(file.path)
+        text = self._files.text(file.path)
         node = earlier.get(file.path)
         if node is None:
             node = _Node(Document(file.path, "latex"), LatexReader(self._scans[file.path]), entry, entry)
         self._nodes[file.path] = node
-        node.entry, node.steps = entry, []
+        returned: dict[_Node | None, Macros] = {}
+        # An edited file never waits.
+        if text == node.document.text:
+            entry = self._allowance.hand_on(entry, node.entry.macros)
+            returned = {step.child: step.after.macros for step in node.steps}
+        steps: list[_Step] = []
         children = self.children[file.path] = []
 
         def enter(include: Include, state: State) -> State:
@@ -143,14 +161,15 @@ class LatexWalk:
                 # A file is read once, which also ends a cycle.
                 if target.path not in self._nodes:
                     child = self._read(target, _entering(include, state.macros), earlier, depth + 1)
-                    after = _returning(include, state, child.exit)
+                    after = self._allowance.hand_on(_returning(include, state, child), returned.get(child))
             except UnreadableError:
                 if not include.optional and not _may_be_installed(include):
                     self.unread += (include.folder + include.name,)
-            node.steps.append(_Step(include, state, after, child))
+            steps.append(_Step(include, state, after, child))
             return after
 
-        self._run(node, enter)
+        self._run(node, entry, enter)
+        node.steps = steps
         return node
 
 
@@ -165,12 +184,15 @@ def _entering(include: Include, macros: Macros) -> State:
     return State(Context(Phase.PACKAGE) if is_package else include.context, macros)
 
 
-def _returning(include: Include, before: State, exit: State) -> State:
+def _returning(include: Include, before: State, child: _Node) -> State:
     """A subfile's \\end{document} ends only the subfile; a preamble's file may begin the document."""
-    context = before.context
+    context, exit = before.context, child.exit
     begins = include.context.phase is Phase.PREAMBLE and exit.context.phase in (Phase.BODY, Phase.ENDED)
     if begins and context.phase is Phase.PREAMBLE:
         context = Context(exit.context.phase)
     if exit.context.appendix:
         context = context._replace(appendix=True)
-    return State(context, exit.macros)
+    if child.entry.macros is before.macros:
+        return State(context, exit.macros)
+    # The file is still read with earlier macros.
+    return State(context, before.macros.extended(exit.macros.defined_since(child.entry.macros)))

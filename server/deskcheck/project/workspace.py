@@ -12,6 +12,7 @@ from deskcheck.model import Format
 from deskcheck.project import roots
 from deskcheck.project.assembly import Assembly, LatexAssembly
 from deskcheck.project.files import Files, UnreadableError
+from deskcheck.project.pacing import Pace
 
 
 class ProjectSettings(Protocol):
@@ -37,6 +38,22 @@ class Workspace:
         self._homes: dict[Path, Assembly] = {}
         self._homes_revision = -1
         self._consulted: set[Path] = set()
+        self.pace: Pace = "whole"
+
+    @property
+    def is_behind(self) -> bool:
+        return any(assembly.is_behind for assembly in self._assemblies.values())
+
+    def catch_up(self) -> None:
+        """Does another part of what quick readings left."""
+        for root, assembly in self._assemblies.items():
+            if assembly.is_behind:
+                self._files.revision += 1
+                try:
+                    assembly.update("step")
+                except Exception:  # it is read afresh when asked for, and the cause is reported then
+                    del self._assemblies[root]
+                return
 
     def home_of(self, path: Path) -> Assembly:
         """The manuscript within which a file is read, up to date. Raises UnreadableError."""
@@ -118,5 +135,5 @@ class Workspace:
             assembly = Assembly(self._files, root, format)
         self._assemblies[root] = assembly
         self._consulted.add(root)
-        assembly.update()
+        assembly.update(self.pace)
         return assembly

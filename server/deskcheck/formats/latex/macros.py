@@ -84,6 +84,12 @@ class Macros:
             self._extensions[definitions] = Macros(self._declared, older, newer)
         return self._extensions[definitions]
 
+    def defined_since(self, earlier: "Macros") -> tuple[Definition, ...]:
+        before = {**earlier._older, **earlier._newer}
+        return tuple(
+            each for each in {**self._older, **self._newer}.items() if before.get(each[0]) is not each[1]
+        )
+
     def meaning(self, name: str) -> Meaning | None:
         return self._declared.get(name) or self._newer.get(name) or self._older.get(name)
 

@@ -96,11 +96,17 @@ class LatexReader:
         self._endless: set[int] = set()
         self._paragraph_end = 0
 
-    def read(self, text: str, state: State, enter: Enter) -> tuple[Reading, list[int], State]:
-        """Returns the reading, for each include in it the index of its passage, and the state at the end."""
+    def read(
+        self, text: str, state: State, enter: Enter, on_new_meaning: Callable[[], None] = lambda: None
+    ) -> tuple[Reading, list[int], State]:
+        """Returns the reading, for each include in it the index of its passage, and the state at the end.
+
+        `on_new_meaning` hears of each passage that reads differently although the file's text is the same.
+        If it or `enter` raises, the last reading stands.
+        """
         old, new = self._layout, _Layout(text)
         intact_before, changed_until = _change(old, text)
-        shift = len(text) - len(old.text)
+        shift, is_edited = len(text) - len(old.text), text != old.text
         self._braces, self._last_ends, self._endless, self._paragraph_end = {}, {}, set(), 0
         anchors = []
         position = 0
@@ -121,6 +127,8 @@ class LatexReader:
             else:
                 scanned, exit, reach = self._scan_at(text, position, state)
                 new.add(position, reach, state, exit, scanned)
+                if not is_edited and scanned.passage not in old.passages[first : first + 1]:
+                    on_new_meaning()
             position = new.starts[-1] + len(new.passages[-1].source)
             state = new.exits[-1]
             for include in new.scans[-1].includes:
