@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from deskcheck.cli.targets import find_targets
 from deskcheck.cli.terminal import counted, harmless, shown_path, write_json
 from deskcheck.engine import Engine
+from deskcheck.engine.comment_faults import INVALID
 from deskcheck.engine.directives import Directive, directives_in
 from deskcheck.engine.reports import Report
-from deskcheck.engine.suppression import INVALID
 from deskcheck.model.settings import Allowance
 
 # From this many comments on one rule, a setting would serve better.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from deskcheck.engine.comment_faults import INVALID, UNUSED
 from deskcheck.engine.directives import Directive, directives_in
 from deskcheck.engine.reach import Layout
 from deskcheck.engine.reports import Diagnostic, Report
-from deskcheck.engine.suppression import INVALID, UNUSED
 from deskcheck.formats.lines import Lines
 from deskcheck.formats.markdown import MarkdownReader
 from deskcheck.formats.markdown.front_matter import front_matter_end

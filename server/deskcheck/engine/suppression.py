@@ -2,28 +2,20 @@
 
 from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
-from difflib import SequenceMatcher
-from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from deskcheck.catalogue.registry import Registry
-from deskcheck.engine.directives import Directive, RuleName, directives_in, nearest_keyword
+from deskcheck.engine.comment_faults import INVALID, UNUSED, CommentFaults
+from deskcheck.engine.directives import Directive, RuleName, directives_in
 from deskcheck.engine.reach import Layout
 from deskcheck.engine.reports import Diagnostic
 from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document
-from deskcheck.model import Fix, Passage, ja, replace, say
+from deskcheck.model import Passage
 from deskcheck.model.revisions import GUARD
-
-__all__ = ["INVALID", "UNUSED", "Directive", "Suppressed", "suppress"]
-
-UNUSED = "unused-suppression"
-INVALID = "invalid-suppression"
-# How like one of our ids another tool's must be to count as a misspelling.
-_NEAR_MISS = 0.9
 
 _seen: WeakKeyDictionary[Document, tuple[Sequence[Passage], list[tuple[Directive, ...]]]] = (
     WeakKeyDictionary()
@@ -76,17 +68,10 @@ def _directives(document: Document) -> tuple[Sequence[Passage], list[Directive]]
     return passages, [each.moved(piece.start) for piece in holders for each in directives_in(piece.passage)]
 
 
-@lru_cache(maxsize=512)
-def _nearest(rules: Registry, rule_id: str) -> tuple[str | None, bool]:
-    nearest = rules.nearest(rule_id)
-    return nearest, nearest is not None and SequenceMatcher(
-        None, rule_id.lower(), nearest
-    ).ratio() >= _NEAR_MISS
-
-
 class _Judge:
     def __init__(self, layout: Layout, rules: Registry) -> None:
         self.layout, self.rules = layout, rules
+        self._faults = CommentFaults(layout, rules)
         self.zones: list[_Zone] = []
         self.problems: list[Diagnostic] = []
         self._used: set[tuple[int, RuleName | None]] = set()
@@ -104,19 +89,12 @@ class _Judge:
     def add(self, directive: Directive) -> None:
         keyword, action = directive.keyword, directive.action
         if action == "unknown":
-            right = nearest_keyword(keyword)
-            self._misspelt(directive.keyword_start, keyword, say("a directive", "指示"), right)
+            self.problems.append(self._faults.unknown_keyword(directive))
             return
         if keyword.startswith("stet") and action != "end" and not directive.rules:
-            self._invalid(
-                directive,
-                say(
-                    f"“{keyword}” names no rule, so it silences nothing.",
-                    f"「{keyword}」にルール名がないため、何も抑制されません。",
-                ),
-            )
+            self.problems.append(self._faults.no_name(directive))
             return
-        self._check_names(directive)
+        self.problems += self._faults.unknown_names(directive)
         if action == "disable":
             self._disabled += self._zones(directive.start, len(self.layout.lines.text) + 1, directive)
         elif action == "enable":
@@ -129,24 +107,11 @@ class _Judge:
             opener = self._begun.pop()
             self.zones += self._zones(opener.start, directive.start, opener)
         else:
-            self._invalid(
-                directive,
-                say(
-                    "“stet-end” has no “stet-begin” before it.",
-                    "「stet-end」の前に「stet-begin」がありません。",
-                ),
-            )
+            self.problems.append(self._faults.never_begun(directive))
 
     def finish(self) -> None:
         self.zones += self._disabled
-        for directive in self._begun:
-            self._invalid(
-                directive,
-                say(
-                    "“stet-begin” has no “stet-end”, so it silences nothing.",
-                    "「stet-begin」に対応する「stet-end」がないため、何も抑制されません。",
-                ),
-            )
+        self.problems += map(self._faults.never_ended, self._begun)
 
     def divide(
         self, diagnostics: Sequence[Diagnostic], zones: list[_Zone]
@@ -178,10 +143,7 @@ class _Judge:
                     and not directive.is_foreign
                     and self._all_ran(ran)
                 ):
-                    yield self._unused(
-                        directive,
-                        say("This comment silences nothing.", "このコメントは何も抑制していません。"),
-                    )
+                    yield from self._faults.unused(directive, [])
                 continue
             idle = [
                 name
@@ -190,35 +152,7 @@ class _Judge:
                 and self.id_of(name) in ran
                 and self.id_of(name) not in (UNUSED, INVALID)
             ]
-            if len(idle) == len(directive.rules):
-                names = ", ".join(name.id for name in idle)
-                yield self._unused(
-                    directive,
-                    say(
-                        f"This comment silences nothing: no finding of {names} here.",
-                        f"ここには {names} の指摘がないため、このコメントは何も抑制していません。",
-                    ),
-                )
-                continue
-            for name in idle:
-                index = directive.rules.index(name)
-                span = (
-                    (directive.rules[index - 1].end, name.end)
-                    if index
-                    else (name.start, directive.rules[1].start)
-                )
-                fix = replace(
-                    *span,
-                    "",
-                    safe=False,
-                    title=say(f"Remove {name.id} from the comment", f"コメントから {name.id} を外す"),
-                    raw=True,
-                )
-                message = say(
-                    f"There is no finding of {name.id} here to silence.",
-                    f"ここには抑制する {name.id} の指摘がありません。",
-                )
-                yield Diagnostic(name.start, name.end, UNUSED, "warning", message, (fix,))
+            yield from self._faults.unused(directive, idle)
 
     def _all_ran(self, ran: Container[str]) -> bool:
         """Whether the rules ran that are on whatever the file's genre and language."""
@@ -238,15 +172,7 @@ class _Judge:
     def _enable(self, directive: Directive) -> None:
         ids = frozenset(map(self.id_of, directive.rules))
         if not self._disabled and not directive.is_foreign:
-            self.problems.append(
-                self._unused(
-                    directive,
-                    say(
-                        "No rule is disabled here, so this comment does nothing.",
-                        "ここで無効になっているルールはないため、このコメントは働きません。",
-                    ),
-                )
-            )
+            self.problems.append(self._faults.nothing_to_enable(directive))
         still = []
         for zone in self._disabled:
             if ids and zone.name and self.id_of(zone.name) not in ids:
@@ -256,78 +182,3 @@ class _Judge:
             if ids and not zone.name:
                 still.append(zone._replace(start=directive.start, but=zone.but | ids))
         self._disabled = still
-
-    def _check_names(self, directive: Directive) -> None:
-        for name in directive.rules:
-            if self.rules.get(name.id):
-                continue
-            nearest, is_near = _nearest(self.rules, name.id)
-            if directive.is_foreign and not is_near:
-                continue
-            before = self.layout.lines.text[directive.start : name.start].rstrip()
-            if not is_near and name is not directive.rules[0] and not before.endswith((",", "、")):
-                fix = replace(
-                    name.start,
-                    name.start,
-                    "-- ",
-                    safe=False,
-                    title=say("Insert “--”", "「--」を挿入する"),
-                    raw=True,
-                )
-                message = say(
-                    f"“{name.id}” is not a rule. Put “--” before a reason.",
-                    f"「{name.id}」というルールはありません。理由の前には「--」を置いてください。",
-                )
-                self.problems.append(
-                    Diagnostic(name.start, directive.rules[-1].end, INVALID, "warning", message, (fix,))
-                )
-                return
-            self._misspelt(name.start, name.id, say("a rule", "ルール"), nearest)
-
-    def _misspelt(self, start: int, written: str, what: str, right: str | None) -> None:
-        end = start + len(written)
-        message = say(
-            f"“{written}” is not {what}, so it silences nothing.",
-            f"「{written}」という{ja(what)}はないため、何も抑制されません。",
-        )
-        fixes: tuple[Fix, ...] = ()
-        if right:
-            message = say(
-                f"{message} Did you mean “{right}”?", f"{ja(message)}「{right}」の誤りではありませんか。"
-            )
-            fixes = (
-                replace(
-                    start,
-                    end,
-                    right,
-                    safe=False,
-                    title=say(f"Replace with “{right}”", f"「{right}」に置き換える"),
-                    raw=True,
-                ),
-            )
-        self.problems.append(Diagnostic(start, end, INVALID, "warning", message, fixes))
-
-    def _invalid(self, directive: Directive, message: str) -> None:
-        self.problems.append(
-            Diagnostic(directive.start, self._end_of(directive), INVALID, "warning", message)
-        )
-
-    def _end_of(self, directive: Directive) -> int:
-        return directive.start + len(self.layout.lines.text[directive.start : directive.end].rstrip())
-
-    def _unused(self, directive: Directive, message: str) -> Diagnostic:
-        lines, end = self.layout.lines, self._end_of(directive)
-        first, last = self.layout.line_span(lines.line_of(directive.start), lines.line_of(end))
-        if lines.text[first : directive.start].strip(" \t>") or lines.text[end:last].strip():
-            # A LaTeX comment that ends a line of code also hides the line break, so its % stays.
-            hides_break = lines.text[directive.start] == "%" and not lines.text[directive.start - 1].isspace()
-            first, last = directive.start + hides_break, end
-        fix = replace(
-            first,
-            min(last, len(lines.text)),
-            "",
-            safe=False,
-            title=say("Remove the comment", "コメントを削除する"),
-            raw=True,
-        )
-        return Diagnostic(directive.start, end, UNUSED, "warning", message, (fix,))

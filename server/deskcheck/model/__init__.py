@@ -41,7 +41,7 @@ from deskcheck.model.glossary import Sense, Term
 from deskcheck.model.house import HouseRule
 from deskcheck.model.links import Databases, Inclusion
 from deskcheck.model.manuscript import Gatherer, Manuscript, Seen, Verdict, facts, from_blocks, from_source
-from deskcheck.model.messages import in_language, ja, say
+from deskcheck.model.messages import did_you_mean, in_language, ja, say
 from deskcheck.model.page_counts import PageCount, count_pages
 from deskcheck.model.passages import Fact, Mark, Passage, PlacedBlock
 from deskcheck.model.pdf import PdfFacts
@@ -166,6 +166,7 @@ __all__ = [
     "count_pages",
     "count_paper_words",
     "count_words",
+    "did_you_mean",
     "facts",
     "flag_phrases",
     "folded",

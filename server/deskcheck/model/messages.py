@@ -23,3 +23,9 @@ def ja(text: str) -> str:
 
 def in_language(text: str, language: Language) -> str:
     return ja(text) if language == "ja" else text
+
+
+def did_you_mean(message: str, meant: str | None) -> str:
+    if not meant:
+        return message
+    return say(f"{message} Did you mean “{meant}”?", f"{ja(message)}「{meant}」の誤りではありませんか。")
