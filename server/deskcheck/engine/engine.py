@@ -38,6 +38,7 @@ class _Checked:
     inputs: tuple[object, ...]
     local: LocalFindings | None = None
     related: list[tuple[Document, int]] = field(default_factory=list)
+    baseline: object = None
     hider: "Hider | None" = None
 
 
@@ -174,14 +175,14 @@ class Engine:
         related: set[Document] = set()
         local.collect(diagnostics, skipped)
         judge.collect(document, diagnostics, related)
-        hider = last.hider if last and last.inputs[-1] is baseline else None
+        hider = last.hider if last and last.baseline is baseline else None
         if baseline and not hider and (accepted := baseline.files.get(baseline.name_of(path))):
             from deskcheck.engine.baseline import Hider
 
             hider = Hider(accepted)
         report = self._report(document, plan, diagnostics, skipped, hider)
         revisions = [(other, other.revision) for other in related]
-        self._checked[path] = _Checked(report, inputs, local, revisions, hider)
+        self._checked[path] = _Checked(report, inputs, local, revisions, baseline, hider)
         return report
 
     def _report(

@@ -223,6 +223,9 @@ class Judge:
         rule, check, context, _ = judgement.active
         readings: list[Reading] = []
         by_path: dict[Path, list[Verdict]] = {}
+        if judgement.readings:
+            # They refer to each other through their manuscript, and would wait for the collector.
+            judgement.readings.clear()
         judgement.readings, judgement.skipped = readings, None
         manuscript = TrackedManuscript(self._gathering, self._outside, readings)
         try:
