@@ -34,6 +34,7 @@ class ConfigStore:
         self._select = selection.select
         self._editor = ConfigFile(Path())
         self._editor_by_folder: Mapping[Path, ConfigFile] = {}
+        self._last_merged: tuple[object, Settings] | None = None
         self._distinct: deque[Settings] = deque(maxlen=_OBJECTS_KEPT)
         self._distinct_projects: deque[ProjectConfig] = deque(maxlen=_OBJECTS_KEPT)
         # The rest holds for one layout of the files.
@@ -82,7 +83,9 @@ class ConfigStore:
             project = self.project(path)
             genre = default_genre(path.name, self._folders_within_project(path), format)
             base = [venue_layer(self._rules)] if project.venue else []
-            merged = merge(self.rules(path), genre, language, [*base, *self._layers(path, front_matter)])
+            merged = self._merge(
+                self.rules(path), genre, language, [*base, *self._layers(path, front_matter)]
+            )
             merged = replace(merged, venue=project.venue, identity=project.identity, pdf=project.pdf)
             merged = _with_house_rules(merged, project.house_rules, path) if project.house_rules else merged
             if project.has_vocabulary:
@@ -133,6 +136,13 @@ class ConfigStore:
             return None
         setting = self.settings(path, "config", "en").rules.get(PROFILE)
         return problem._replace(severity=setting.severity) if setting else None
+
+    def _merge(self, rules: Registry, genre: str, language: Language, layers: list[Layer]) -> Settings:
+        """Most files have the same layers as the one before, and merging takes as long as a page's check."""
+        inputs = rules, genre, language, layers
+        if self._last_merged is None or self._last_merged[0] != inputs:
+            self._last_merged = inputs, merge(*inputs)
+        return self._last_merged[1]
 
     def _layers(self, path: Path, front_matter: FrontMatter) -> list[Layer]:
         """The order of precedence, weakest first."""
