@@ -19,6 +19,7 @@ from stdio_client import DESKCHECK, StdioClient
 from usage import cpu_seconds, megabytes, wait_until_idle
 
 TARGET = 12
+ROUNDS = 5
 # Files, paragraphs in each, and doubled words in each.
 CASES = {
     "file size": ((1, 300, 10), (1, 3000, 10)),
@@ -83,9 +84,10 @@ def main():
     met = True
     print(f"{'':42}{'tenfold':>10}{'base':>10}{'ratio':>8}{'target':>8}")
     for title, (base, tenfold) in CASES.items():
-        # The small case is over in a few ticks of the CPU clock, so it runs three times.
-        usual = map(median, zip(*(measure(base) for _ in range(3)), strict=True))
-        cold, memory, keystroke, findings = zip(measure(tenfold), usual, strict=True)
+        # By turns, so that the machine's load falls on both alike.
+        by_case = zip(*((measure(tenfold), measure(base)) for _ in range(ROUNDS)), strict=True)
+        medians = (map(median, zip(*rounds, strict=True)) for rounds in by_case)
+        cold, memory, keystroke, findings = zip(*medians, strict=True)
         met &= row(f"{title}: cold, ms", *cold, TARGET)
         met &= row(f"{title}: memory, MB", *memory, TARGET)
         row(f"{title}: keystroke, ms", *keystroke)
