@@ -1,6 +1,7 @@
 """A built wheel works away from the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -33,3 +34,11 @@ def test_the_installed_copy_lints_and_serves_its_own_rule_pages(installed, tmp_p
         page = path_of(client.diagnostics(uri, 1)[0]["codeDescription"]["href"])
     assert page.is_relative_to(installed)
     assert "doubled-word" in page.read_text(encoding="utf-8")
+
+    linked = {
+        each.parent / target
+        for each in page.parent.rglob("*.md")
+        for target in re.findall(r"\]\((\.\./[^)#]+\.md)", each.read_text(encoding="utf-8"))
+    }
+    assert linked
+    assert [target for target in linked if not target.is_file()] == []

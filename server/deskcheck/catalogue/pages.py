@@ -25,10 +25,9 @@ _LANGUAGE_NAMES = {"en": "English", "ja": "Japanese"}
 
 @cache
 def pages_folder() -> Path:
-    """A wheel carries docs/rules inside the package; an editable install finds it in the checkout."""
+    """A wheel carries docs/ inside the package; an editable install finds it in the checkout."""
     here = Path(__file__).resolve().parent
-    packaged = here / "rule_pages"
-    return packaged if packaged.is_dir() else here.parents[2] / "docs" / "rules"
+    return (here if (here / "docs").is_dir() else here.parents[2]) / "docs" / "rules"
 
 
 def page_name(rule: Rule) -> str:
