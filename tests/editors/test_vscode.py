@@ -101,6 +101,7 @@ def a_server_on_path_draws_squiggles(code, project):
 def a_hover_explains_and_links_to_the_rendered_page(code, project):
     hover = code.hover(code.squiggles("warning"), "“the” is repeated.")
     expect(hover).to_contain_text("How to fix")
+    assert hover.inner_text().count("“the” is repeated.") == 1
     hover.locator("a.code-link").click()
     code.expect_rendered("doubled-word")
 

@@ -10,7 +10,7 @@ import {
 import type { Launch } from "./locate";
 import { showServerMessage } from "./messages";
 import { linkToRenderedPage, showPage } from "./pages";
-import { asksForStatus } from "./protocol";
+import { ownCapabilities } from "./protocol";
 import { serverSettings } from "./settings";
 
 const LANGUAGES = ["latex", "tex", "bibtex", "markdown", "quarto", "rmd", "mdx"];
@@ -56,7 +56,7 @@ export function createClient({ command, cwd, env }: Launch, log: vscode.OutputCh
       },
     },
   );
-  client.registerFeature(asksForStatus);
+  client.registerFeature(ownCapabilities);
   client.onNotification(ShowMessageNotification.type, showServerMessage);
   return client;
 }

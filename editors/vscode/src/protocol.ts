@@ -24,9 +24,13 @@ export interface Venue {
 
 export const STATUS = new NotificationType<Status>("deskcheck/status");
 
-export const asksForStatus: StaticFeature = {
+export const ownCapabilities: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { ...capabilities.experimental, deskcheckStatus: true };
+    capabilities.experimental = {
+      ...capabilities.experimental,
+      deskcheckStatus: true,
+      deskcheckHoverHasMessages: true,
+    };
   },
   initialize() {},
   getState: () => ({ kind: "static" }),

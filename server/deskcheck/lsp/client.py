@@ -19,6 +19,8 @@ class Client:
     reports_configuration: bool = False
     shows_progress: bool = False
     shows_status: bool = False
+    # Its hover lists the diagnostics by itself.
+    hover_has_messages: bool = False
     process_id: int | None = None
     speaks_japanese: bool = False
 
@@ -27,6 +29,7 @@ class Client:
         can = params.capabilities
         hover_formats = get_capability(can, "text_document.hover.content_format") or ()
         operations = get_capability(can, "workspace.workspace_edit.resource_operations") or ()
+        ours = can.experimental if isinstance(can.experimental, dict) else {}
         return cls(
             encoding=types.PositionEncodingKind(
                 ServerCapabilitiesBuilder.choose_position_encoding(can)
@@ -43,8 +46,8 @@ class Client:
                 get_capability(can, "workspace.did_change_configuration.dynamic_registration")
             ),
             shows_progress=bool(get_capability(can, "window.work_done_progress")),
-            shows_status=isinstance(can.experimental, dict)
-            and can.experimental.get("deskcheckStatus") is True,
+            shows_status=ours.get("deskcheckStatus") is True,
+            hover_has_messages=ours.get("deskcheckHoverHasMessages") is True,
             speaks_japanese=(params.locale or "").lower().replace("_", "-").partition("-")[0] == "ja",
             # A client outside our container has a process that we cannot see, and so cannot miss.
             process_id=params.process_id if _is_running(params.process_id) else None,

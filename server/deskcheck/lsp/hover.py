@@ -30,8 +30,9 @@ def hover(checked: Checked, position: types.Position, rules: Registry, client: C
     # The narrowest is the one that is being pointed at.
     here.sort(key=lambda found: found.end - found.start)
     sections, language = [], checked.report.message_language
+    unshown = [] if client.hover_has_messages else here
     for rule_id in dict.fromkeys(found.rule for found in here):
-        messages = dict.fromkeys(found.message for found in here if found.rule == rule_id)
+        messages = dict.fromkeys(found.message for found in unshown if found.rule == rule_id)
         rule = rules.with_house(checked.report.house_rules).get(rule_id)
         explanation = hover_text(rule, language) if rule else rule_id
         if client.markdown_hover:
