@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 from functools import lru_cache
+from itertools import islice
 
 from deskcheck.model import (
     PLACEHOLDERS,
@@ -55,6 +56,12 @@ def words_after(block: Block, offset: int, count: int) -> list[str]:
     """The next words and marks as written, padded with "" at the block's end."""
     text = block.text[offset : offset + 18 * count + 12].replace("’", "'")
     return (_tokens(text) + [""] * count)[:count]
+
+
+def end_of_word(block: Block, offset: int, index: int) -> int:
+    """Where the word ends that `words_after` gives at this index."""
+    tokens = _TOKEN.finditer(block.text[offset:].replace("’", "'"))
+    return offset + next(islice(tokens, index, None)).end()
 
 
 def words_before(block: Block, offset: int, count: int) -> list[str]:

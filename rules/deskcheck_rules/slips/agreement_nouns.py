@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deskcheck.model import FUNCTION_WORDS, Block, is_first_word, word_set
-from deskcheck_rules.common.neighbours import occurrences, words_after, words_before
+from deskcheck_rules.common.neighbours import end_of_word, occurrences, words_after, words_before
 from deskcheck_rules.common.word_forms import may_be_verb, plural_of, singular_of, tag_of
 
 _SINGULAR = word_set("a an each every another this")
@@ -44,12 +44,12 @@ def is_adjective(word: str) -> bool:
 
 def noun_mismatches(block: Block) -> Iterator[Mismatch]:
     for determiner, start, end in occurrences(block, _DETERMINERS):
-        following = words_after(block, end, 5)
+        following, skipped = words_after(block, end, 5), 0
         if determiner == "one":
             if following[0] != "of" or following[1] not in ("the", "our", "its", "their", "your"):
                 continue
-            following = words_after(block, end, 8)[2:]
-            following = following[following[0] == "most" :]
+            skipped = 3 if following[2] == "most" else 2
+            following = words_after(block, end, 8)[skipped:]
         size = 0
         while size < 2 and is_adjective(following[size]):
             size += 1
@@ -66,10 +66,10 @@ def noun_mismatches(block: Block) -> Iterator[Mismatch]:
             is_wrong = _is_stray_plural(determiner, right, before, (after, later), size)
         else:
             is_wrong = _is_stray_singular(determiner, noun, before, (after, later), size)
-        if is_wrong and (at := block.text.find(f" {noun}", end)) >= 0:
+        if is_wrong:
             other = {"this": "these", "these": "this", "those": "that"}.get(determiner)
             changes = ((noun, right), (determiner, other)) if other else ((noun, right),)
-            yield Mismatch(start, at + 1 + len(noun), changes)
+            yield Mismatch(start, end_of_word(block, end, skipped + size), changes)
 
 
 def _is_stray_plural(
@@ -107,12 +107,8 @@ def _is_stray_singular(
         return later in _OPENS_A_CLAUSE
     if not (after in _ENDS_A_PHRASE or (after == "," and later in _OPENS_A_CLAUSE)) or after in ("", ":"):
         return False
-    # "peer to peer", "end of line"
-    if (
-        noun == later
-        or noun in _MASS_NOUNS
-        or (after in ("to", "of", "by") and plural_of(later) and after != "of")
-    ):
+    # "peer to peer", "point to line"
+    if noun == later or noun in _MASS_NOUNS or (after in ("to", "by") and plural_of(later)):
         return False
     if determiner == "one":
         return after in _SINGULAR_VERBS or after in (".", "of", "that")

@@ -48,6 +48,7 @@ RULE = Rule(
         Example("We fixed ⟦a problems⟧ in ⟦these module⟧."),
         Example("⟦The results shows⟧ that ⟦it have⟧ a leak."),
         Example("⟦There is⟧ many reasons why it ⟦can fails⟧."),
+        Example("⟦The issues is⟧ old. ⟦The user use⟧ the key. ⟦These modern mode⟧ is slow."),
         Example(
             "This results in a systems approach. These work well, and each of these is a means to an end."
         ),

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from deskcheck.model import FUNCTION_WORDS, Block, LazyPattern, folded, is_first_word, listed_tag, word_set
-from deskcheck_rules.common.neighbours import occurrences, words_after, words_before
+from deskcheck.model import FUNCTION_WORDS, Block, LazyPattern, is_first_word, listed_tag, word_set
+from deskcheck_rules.common.neighbours import end_of_word, occurrences, words_after, words_before
 from deskcheck_rules.common.word_forms import may_be_verb, plural_of, singular_of, tag_of, with_s, without_s
 from deskcheck_rules.slips.agreement_nouns import Mismatch, is_adjective
 
@@ -45,7 +45,8 @@ _PLAIN_VERBS = word_set(
 def verb_mismatches(block: Block) -> Iterator[Mismatch]:
     for word, start, end in occurrences(block, _TRIGGERS):
         verb, after, later = words_after(block, end, 3)
-        if verb in _ADVERBS:
+        has_adverb = verb in _ADVERBS
+        if has_adverb:
             verb, after, later = after, later, ""
         if not verb.islower():
             continue
@@ -58,17 +59,12 @@ def verb_mismatches(block: Block) -> Iterator[Mismatch]:
         else:
             right = _after_pronoun(block, word, start, verb, after)
         if right and (block.text[start:end] in (word, "I") or is_first_word(block, start)):
-            yield from _ending_at(block, start, end, verb, right)
+            yield Mismatch(start, end_of_word(block, end, int(has_adverb)), ((verb, right),))
     yield from _after_nouns(block)
     for _, start, end in occurrences(block, _PEOPLE):
         verb = words_after(block, end, 1)[0]
         if verb in _TO_PLURAL and _opens_clause(block, start):
-            yield from _ending_at(block, start, end, verb, _TO_PLURAL[verb])
-
-
-def _ending_at(block: Block, start: int, end: int, verb: str, right: str) -> Iterator[Mismatch]:
-    if (at := folded(block).find(f" {verb}", end)) >= 0:
-        yield Mismatch(start, at + 1 + len(verb), ((verb, right),))
+            yield Mismatch(start, end_of_word(block, end, 0), ((verb, _TO_PLURAL[verb]),))
 
 
 def _base_of(verb: str) -> str | None:
@@ -172,7 +168,7 @@ def _after_nouns(block: Block) -> Iterator[Mismatch]:
             if verb.startswith("were") and text[start].islower():
                 continue
         if right and _heads_clause(block, start):
-            yield from _ending_at(block, start, end, verb, right)
+            yield Mismatch(start, end_of_word(block, end, size + 1), ((verb, right),))
 
 
 def _heads_clause(block: Block, start: int) -> bool:
