@@ -87,22 +87,36 @@ def _differs(use: Use, usual: str) -> str:
     )
 
 
-def flag_minority(
-    gatherer: Gatherer[Use], message: Callable[[Use, str], str] | None = None, *, safe: bool = True
-) -> OnManuscript:
+def minority_verdicts(
+    uses: Iterable[Seen[Use]],
+    options: Mapping[str, float],
+    message: Callable[[Use, str], str] = _differs,
+    *,
+    safe: bool = True,
+    raw: bool = False,
+    first_wins: bool = False,
+) -> Iterator[Verdict]:
     """`message` is given the use and the usual form. The `rewrites` become fixes."""
+    for use, usual in minorities(uses, options, first_wins=first_wins):
+        form = usual[0].value.form
+        rewrite = dict(use.value.rewrites).get(form)
+        yield Verdict(
+            use,
+            message(use.value, form),
+            fix=rewrite if safe else None,
+            suggestions=() if safe or rewrite is None else (rewrite,),
+            related=usual_places(usual),
+            raw=raw,
+        )
+
+
+def flag_minority(
+    gatherer: Gatherer[Use], message: Callable[[Use, str], str] = _differs, *, safe: bool = True
+) -> OnManuscript:
+    """A whole check that gives the `minority_verdicts` on what was gathered."""
 
     def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-        for use, usual in minorities(manuscript.read(gatherer), context.options):
-            form = usual[0].value.form
-            rewrite = dict(use.value.rewrites).get(form)
-            yield Verdict(
-                use,
-                (message or _differs)(use.value, form),
-                fix=rewrite if safe else None,
-                suggestions=() if safe or rewrite is None else (rewrite,),
-                related=usual_places(usual),
-                raw=gatherer.reads_source,
-            )
+        uses = manuscript.read(gatherer)
+        return minority_verdicts(uses, context.options, message, safe=safe, raw=gatherer.reads_source)
 
     return OnManuscript(judge)

@@ -21,7 +21,7 @@ from deskcheck.model import (
     word_tag,
 )
 from deskcheck_rules.common.authorship import is_own_typing
-from deskcheck_rules.common.minority import MAX_SHARE, Use, flag_minority, max_count
+from deskcheck_rules.common.minority import MAX_SHARE, Use, max_count, minority_verdicts
 from deskcheck_rules.consistency.lookup import letter_runs, occurrences
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
@@ -104,9 +104,6 @@ def _message(use: Use, usual: str) -> str:
     return f"This is {use.form}, but the text mostly has {usual}."
 
 
-_flag_rarer = flag_minority(from_blocks(gather), _message, safe=False).run
-
-
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     uses, few = manuscript.read(from_blocks(gather)), context.options["max_count"]
     full = {use for use in uses if "'" not in use.value.form}
@@ -115,7 +112,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     unremarkable = (full if len(full) > few else set()) | (
         short if len(short) > max(few, len(full) / 4) else set()
     )
-    return (verdict for verdict in _flag_rarer(manuscript, context) if verdict.at not in unremarkable)
+    verdicts = minority_verdicts(uses, context.options, _message, safe=False)
+    return (verdict for verdict in verdicts if verdict.at not in unremarkable)
 
 
 RULE = Rule(

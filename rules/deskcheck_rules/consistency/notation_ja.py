@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from deskcheck.model import Passage, PlacedBlock, Seen, Verdict, ja, say
-from deskcheck_rules.common.minority import Use, minorities, usual_places
+from deskcheck_rules.common.minority import Use, minority_verdicts
 
 
 def typed_span(passage: Passage, placed: PlacedBlock, start: int, end: int) -> tuple[int, int] | None:
@@ -16,10 +16,11 @@ def rarer_forms(
     uses: Iterable[Seen[Use]], options: Mapping[str, float], *, raw: bool = False
 ) -> Iterator[Verdict]:
     """For a mix that nobody means. In a tie, the form that comes first is the usual one."""
-    for use, usual in minorities(uses, options, first_wins=True):
-        here, form = use.value.form, usual[0].value.form
-        message = say(
-            f"This has {here}, but elsewhere the text has {form}.",
-            f"ここは{ja(here)}ですが、ほかの箇所では{ja(form)}を使っています。",
-        )
-        yield Verdict(use, message, dict(use.value.rewrites).get(form), related=usual_places(usual), raw=raw)
+    return minority_verdicts(uses, options, _message, raw=raw, first_wins=True)
+
+
+def _message(use: Use, usual: str) -> str:
+    return say(
+        f"This has {use.form}, but elsewhere the text has {usual}.",
+        f"ここは{ja(use.form)}ですが、ほかの箇所では{ja(usual)}を使っています。",
+    )
