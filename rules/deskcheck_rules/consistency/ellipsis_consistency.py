@@ -1,8 +1,20 @@
 from collections.abc import Iterator
 
-from deskcheck.model import Block, Example, LazyPattern, Mark, Rule, from_blocks, say
+from deskcheck.model import (
+    Block,
+    Context,
+    Example,
+    LazyPattern,
+    Manuscript,
+    Mark,
+    OnManuscript,
+    Rule,
+    Verdict,
+    from_blocks,
+    say,
+)
 from deskcheck_rules.common.authorship import is_english, is_own_notation, is_own_typing
-from deskcheck_rules.common.minority import MAX_SHARE, Use, flag_minority
+from deskcheck_rules.common.minority import MAX_SHARE, Use, minority_verdicts
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
 _DOTS = LazyPattern(r"[.…](?:[ \u00a0]?[.…])*+")
@@ -12,11 +24,9 @@ _FORMS = {
     ". . .": say("spaced full stops (. . .)", "「. . .」"),
 }
 _JAPANESE_DOTS = LazyPattern(r"[.…‥]++|・{2,}+|･{2,}+|．{2,}+|。{2,}+")
-_JAPANESE_FORMS = {
-    dots: say(f"“{dots}”", f"「{dots}」")
-    for dots in ("……", "…", "...", "・・・", "･･･", "．．．", "。。。", "‥", "‥‥")
-}
-_JAPANESE_REWRITES = tuple((form, dots) for dots, form in _JAPANESE_FORMS.items())
+# Proper ellipses, makeshifts, and a half-width one. However common a form is, none of a better rank gives way.
+_RANKS = {"……": 0, "…": 0, "‥‥": 0, "‥": 0, "...": 0, "・・・": 1, "．．．": 1, "。。。": 1, "･･･": 2}
+_JAPANESE_FORMS = {dots: say(f"“{dots}”", f"「{dots}」") for dots in _RANKS}
 _REWRITES = tuple((form, dots) for dots, form in _FORMS.items())
 
 
@@ -28,7 +38,10 @@ def _in_japanese(block: Block) -> Iterator[Mark[Use]]:
         if dots[0] not in _JAPANESE_FORMS or (before + after).isascii() or before in "「（(/" or after == "/":
             continue
         if before not in "，、," and not is_english(block, start) and is_own_notation(block, start, end):
-            yield Mark(Use("Japanese ellipsis", _JAPANESE_FORMS[dots[0]], _JAPANESE_REWRITES), start, end)
+            rewrites = tuple(
+                (form, other) for other, form in _JAPANESE_FORMS.items() if _RANKS[other] <= _RANKS[dots[0]]
+            )
+            yield Mark(Use("Japanese ellipsis", _JAPANESE_FORMS[dots[0]], rewrites), start, end)
 
 
 def gather(block: Block) -> Iterator[Mark[Use]]:
@@ -45,6 +58,12 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
             yield Mark(Use("ellipsis", form, _REWRITES), start, end)
 
 
+def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    verdicts = minority_verdicts(manuscript.read(from_blocks(gather)), context.options)
+    # Without a rewrite, the usual form is the worse one.
+    return (verdict for verdict in verdicts if verdict.fix)
+
+
 RULE = Rule(
     id="ellipsis-consistency",
     summary=say("An ellipsis is typed in another way than most.", "省略記号の書き方がほかと違います。"),
@@ -58,13 +77,14 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Ties, longer runs of dots, paths, code, math, block quotes and the bibliography."
-        " Japanese and English sentences are compared apart."
+        " Japanese and English sentences are compared apart. A proper ellipsis stays, even among makeshifts"
+        " such as ・・・ and ･･･."
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
-    checks=(flag_minority(from_blocks(gather)),),
+    checks=(OnManuscript(judge),),
     examples=(
         Example(
             "It rose… and fell… and rose⟦...⟧ again.",
@@ -84,5 +104,7 @@ RULE = Rule(
             format="markdown",
         ),
         Example("上がって……下がって……また上がる。赤・青・緑の順だ。"),
+        Example("上がって･･･下がって･･･また上がって･･･止まる……。"),
+        Example("上がって・・・下がって・・・また上がって・・・止まる……。"),
     ),
 )
