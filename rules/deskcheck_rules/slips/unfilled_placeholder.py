@@ -26,8 +26,6 @@ from deskcheck_rules.slips.unfilled_placeholder_ja import japanese_slots, names_
 from deskcheck_rules.sources import CHAFF, WIKIPEDIA_SIGNS
 from deskcheck_rules.venue.markup import is_authors, live_source
 
-_CITATION_TAG = LazyPattern("(?i)citation needed|要出典")
-_SIGNS = ("[", "<", "{", "??", "xx", "todo", "tbd", "tbc", "fixme", "tktk", "here", "citation needed")
 _FIELD = (
     r"(?:name|date|title|address|e-?mail|phone|number|company|organi[sz]ation|institution|affiliation|university"
     r"|city|country|position|signature|amount|year|link|url|description|topic|recipient|author|deadline|location)"
@@ -43,16 +41,26 @@ _INSTRUCTION = (
     rf"|(?:add|enter|put|describe|write) [^][<>{{}}]{{1,60}} here|(?:citation|reference|ref|source)s? needed"
     rf"|(?:add|need) (?:an? |the )?(?:citation|reference|ref|link|figure|number|source|detail|example|result)s?{_REST}"
 )
-_SLOT = LazyPattern(
-    rf"(?i)(?<![\w\]])(?:\[(?:{_INSTRUCTION}|your {_REST}|{_OWNER}[ _]{_FIELD}(?: here)?|{_FIELD} (?:here|of {_REST})"
-    rf"|(?P<bare>{_FIELD}|cite|citation|ref|x{{2,}}|tk))\](?![(\[]|: /|: http)"
-    rf"|<(?:{_INSTRUCTION})>|\{{(?:{_INSTRUCTION})\}})"
-    r"|\bcitation needed\b"
-    r"|\b(?:your (?:\w+ )?(?:name|text|title|content)|(?:text|title|abstract|description|caption) goes) here\b"
-    r"(?=[.!]?$)|(?-i:\b(?:INSERT|ADD|YOUR)(?: [A-Z]+){1,5} HERE\b)"
-    r"|(?-i:(?<![\w./#@-])(?P<marker>TODO|FIXME|TBD|TBC|TKTK|XXX|(?:Todo|ToDo|todo)(?=:))(?![\w/-]|\.\w))"
-    r"|(?<![\w.])(?:(?:xx|x{1,2}\.x{1,2}) ?%|(?-i:(?:19|20)XX\b))"
-    r"|(?<![^ (\[])\?\?\?+(?![^ .,;)\]%])(?<!^\?\?\?)|\b(?:figure|fig\.|table|section|chapter|equation) \?\?(?!\?)"
+_WORD_IN_BRACKETS = LazyPattern(r"[\[<{][A-Za-z]")
+_NO_LINK = r"(?![(\[]|: /|: http)"
+_INSTRUCTION_SLOT = LazyPattern(
+    rf"(?i)(?<![\w\]])(?:(?P<square>\[)|(?P<angle><)|\{{)(?:{_INSTRUCTION})(?(square)\]{_NO_LINK}|(?(angle)>|\}}))"
+)
+_FIELD_SLOT = LazyPattern(
+    rf"(?i)(?<![\w\]])\[(?:your {_REST}|{_OWNER}[ _]{_FIELD}(?: here)?|{_FIELD} (?:here|of {_REST})"
+    rf"|(?P<bare>{_FIELD}|cite|citation|ref|x{{2,}}|tk))\]{_NO_LINK}"
+)
+_CITATION_TAG = LazyPattern(r"(?i)\bcitation needed\b")
+_GOES_HERE = LazyPattern(
+    r"(?i:\b(?:your (?:\w+ )?(?:name|text|title|content)|(?:text|title|abstract|description|caption) goes) here)"
+    r"(?=[.!]?$)|\b(?:INSERT|ADD|YOUR)(?: [A-Z]+){1,5} HERE\b"
+)
+_MARKERS = ("TODO", "FIXME", "TBD", "TBC", "TKTK", "XXX")
+_MARKER = LazyPattern(rf"(?<![\w./#@-])(?:{'|'.join(_MARKERS)}|(?:Todo|ToDo|todo)(?=:))(?![\w/-]|\.\w)")
+_BLANK_NUMBER = LazyPattern(r"(?<![\w.])(?:(?i:xx|x{1,2}\.x{1,2}) ?%|(?:19|20)XX\b)")
+_QUESTION_MARKS = LazyPattern(
+    r"(?i)(?<![^ (\[])\?\?\?+(?![^ .,;)\]%])(?<!^\?\?\?)"
+    r"|\b(?:figure|fig\.|table|section|chapter|equation) \?\?(?!\?)"
 )
 # The marker is the thing talked about: "add a TODO", "TODO comments".
 _NAMED_BEFORE = LazyPattern(
@@ -76,10 +84,14 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         (start, end) for start, end in _slots(block) if not any(a < end and start < b for a, b in slots)
     ]
     for start, end in slots:
-        # In a title, this tag is a joke.
-        if block.kind == "title" and _CITATION_TAG.search(block.text[start:end]):
-            continue
-        yield Finding(start, end, _message(block.text[start:end]))
+        if not _is_wordplay(block, folded(block)[start:end]):
+            yield Finding(start, end, _message(block.text[start:end]))
+
+
+def _is_wordplay(block: Block, slot: str) -> bool:
+    """Wikipedia's tag is a stock joke in the titles of works, the author's own or a cited one."""
+    in_a_title = block.kind == "title" or "bibliography" in block.within
+    return in_a_title and ("citation needed" in slot or "要出典" in slot)
 
 
 def _message(slot: str) -> str:
@@ -89,13 +101,33 @@ def _message(slot: str) -> str:
     )
 
 
+def _patterns_for(block: Block) -> Iterator[LazyPattern]:
+    """Those that can match. Few texts need any, and they are slow to compile."""
+    text, lower = block.text, folded(block)
+    if _WORD_IN_BRACKETS.search(text):
+        yield from (_INSTRUCTION_SLOT, _FIELD_SLOT)
+    if "citation needed" in lower:
+        yield _CITATION_TAG
+    if lower.endswith((" here", " here.", " here!")) or " HERE" in text:
+        yield _GOES_HERE
+    if "todo:" in lower or any(marker in text for marker in _MARKERS):
+        yield _MARKER
+    if "xx" in lower or "x.x" in lower:
+        yield _BLANK_NUMBER
+    if "??" in text:
+        yield _QUESTION_MARKS
+
+
 def _slots(block: Block) -> Iterator[tuple[int, int]]:
-    lower = folded(block)
-    if not any(sign in lower for sign in _SIGNS):
-        return
-    for slot in _SLOT.finditer(block.text):
+    found = [slot for pattern in _patterns_for(block) for slot in pattern.finditer(block.text)]
+    reached = 0
+    for slot in sorted(found, key=lambda slot: slot.start()):
         start, end = slot.span()
-        if not _is_meant(block, start, end) and not (slot["bare"] and _is_syntax(block, start, end)):
+        if start < reached:
+            continue
+        reached = end
+        is_bare = slot.lastgroup == "bare"
+        if not _is_meant(block, start, end) and not (is_bare and _is_syntax(block, start, end)):
             yield start, end
 
 
@@ -191,8 +223,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Comments, code, links, template tags such as `{{ name }}`, markers that are quoted or talked about "
-        "(*a TODO comment*), a Markdown heading *TODO*, *lorem ipsum* in a document whose code samples use it, "
-        "and `\\todo` when `todonotes` is disabled."
+        "(*a TODO comment*), a Markdown heading *TODO*, *citation needed* in a title or a bibliography, "
+        "*lorem ipsum* in a document whose code samples use it, and `\\todo` when `todonotes` is disabled."
     ),
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="warning",
@@ -203,6 +235,8 @@ RULE = Rule(
         Example("The pump lifts ⟦TBD⟧ litres. ⟦TODO⟧: measure it."),
         Example("Send it to ⟦[Company Name]⟧ by ⟦[insert date]⟧."),
         Example("Output rose by ⟦XX%⟧."),
+        Example("Costs fell by ⟦X.X%⟧."),
+        Example("---\ntitle: Pumps never leak [citation needed]\n---\n\nThey do.", format="markdown"),
         Example("The pump is loud.⟦\\todo⟧{How loud?}", format="latex"),
         Example("Leave a TODO comment, or write “TBD”. He wrote that it [the pump] was loud [sic]."),
         Example("⟦〇〇株式会社⟧の売上は倍増した⟦【要確認】⟧。"),
