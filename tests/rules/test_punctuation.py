@@ -62,6 +62,7 @@ SLIPS = {
         "It held【4:0†source】.",
         "It held \ue200cite\ue202turn1view0\ue201.",
         "Ok [cite: 3].",
+        "It held turn2search3.",
     ],
     "doubled-word": ["So there there are two.", "Pumps that that are old leak.", "It can be can be dry."],
 }

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
+from deskcheck.model import Passage
+
 
 class Spans:
     def __init__(self, spans: Iterable[tuple[int, int]]) -> None:
@@ -13,3 +15,12 @@ class Spans:
 
     def __contains__(self, offset: int) -> bool:
         return offset < self._reaches[bisect_right(self._starts, offset)]
+
+
+def code_and_comments(passage: Passage) -> Spans:
+    """In the source. A .bib file has no code: what it has verbatim is an address, which is printed."""
+    kinds = ("comment",) if passage.format == "bibtex" else ("comment", "verbatim")
+    spans = [(fact.start, fact.end) for fact in passage.facts_of(*kinds)]
+    for placed in passage.blocks:
+        spans += [placed.source_span(code.start, code.end) for code in placed.block.inlines_of("code")]
+    return Spans(spans)

@@ -12,10 +12,9 @@ from deskcheck.model import (
     replace,
     say,
 )
-from deskcheck_rules.common.spans import Spans
+from deskcheck_rules.common.spans import code_and_comments
 from deskcheck_rules.sources import CHAFF, WIKIPEDIA_SIGNS
 
-_SIGNS = ("utm", "oai", "contentReference", "turn0", "citeturn", "\ue202", "【", "[cite")
 _TRACKER = LazyPattern(
     r"(?i)(?P<lead>\?|&amp;|\\?&)utm\\?_source=(?:www\.)?"
     r"(?:chatgpt|chat\.openai|openai|perplexity|claude|copilot|gemini|bard|grok|deepseek)"
@@ -23,6 +22,7 @@ _TRACKER = LazyPattern(
 )
 _TURN = r"turn\d+(?:search|news|view|fetch|file|image|academia|forecast)\d+"
 _PRIVATE = "[\ue200-\ue206]"
+_NUMBERED_TURN = LazyPattern(r"turn\d")
 _TOKEN = LazyPattern(
     r":?contentReference\\?\[oaicite:\d+\\?\](?:\\?\{index=\d+\\?\})?|\[oaicite:\d+\]|\boaicite:\d+"
     r"|\[oai\\?_citation:[^]\n]{0,200}\](?:\([^()\s]*\))?|\boai\\?_citation:\d+"
@@ -32,23 +32,13 @@ _TOKEN = LazyPattern(
 
 
 def check(passage: Passage, context: Context) -> Iterator[Finding]:
-    source = passage.source
-    if not any(sign in source for sign in _SIGNS):
-        return
-    found = [*_trackers(source), *_tokens(source)]
-    if not found:
-        return
-    exempt = [(fact.start, fact.end) for fact in passage.facts_of("comment")]
-    if passage.format != "bibtex":
-        exempt += [(fact.start, fact.end) for fact in passage.facts_of("verbatim")]
-    for placed in passage.blocks:
-        exempt += [placed.source_span(code.start, code.end) for code in placed.block.inlines_of("code")]
-    unprinted = Spans(exempt)
-    yield from (each for each in found if each.start not in unprinted)
+    if found := [*_trackers(passage.source), *_tokens(passage.source)]:
+        exempt = code_and_comments(passage)
+        yield from (each for each in found if each.start not in exempt)
 
 
 def _trackers(source: str) -> Iterator[Finding]:
-    for tracker in _TRACKER.finditer(source) if "utm" in source else ():
+    for tracker in _TRACKER.finditer(source) if "_source=" in source else ():
         # Where more parameters follow, they keep the sign that led to this one.
         start = tracker.end("lead") if tracker["more"] else tracker.start()
         fix = replace(
@@ -67,6 +57,8 @@ def _trackers(source: str) -> Iterator[Finding]:
 
 
 def _tokens(source: str) -> Iterator[Finding]:
+    if not ("oai" in source or "†" in source or "[cite" in source or _NUMBERED_TURN.search(source)):
+        return
     for token in _TOKEN.finditer(source):
         start, end = token.span()
         spaced = source[start - 1 : start] == " " and not source[end : end + 1].isalnum()

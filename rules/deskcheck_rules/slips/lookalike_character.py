@@ -15,7 +15,7 @@ from deskcheck.model import (
     say,
     sentence_at,
 )
-from deskcheck_rules.common.spans import Spans
+from deskcheck_rules.common.spans import code_and_comments
 from deskcheck_rules.slips.lookalike_character_ja import japanese_lookalikes
 from deskcheck_rules.sources import CHAFF
 
@@ -70,13 +70,10 @@ def check_source(passage: Passage, context: Context) -> Iterator[Finding]:
     source = passage.source
     if "\u3099" not in source and "\u309a" not in source:
         return
-    code = [(fact.start, fact.end) for fact in passage.facts_of("verbatim", "comment")]
-    for placed in passage.blocks:
-        code += [placed.source_span(each.start, each.end) for each in placed.block.inlines_of("code")]
-    unprinted = Spans(code)
+    exempt = code_and_comments(passage)
     for split in _SPLIT_KANA.finditer(source):
         plain = unicodedata.normalize("NFC", split[0])
-        if len(plain) == 1 and split.start() not in unprinted:
+        if len(plain) == 1 and split.start() not in exempt:
             # It may be in a file's name, which has to stay as the disk has it.
             is_path = bool(_FILE_NAME_AFTER.match(source, split.end()))
             yield _finding(source, *split.span(), plain, not is_path)
