@@ -2,7 +2,7 @@
 
 import pytest
 
-from deskcheck_rules.generated.scope import padded
+from deskcheck_rules.common.density import padded
 from support import document, lint
 
 

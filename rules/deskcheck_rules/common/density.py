@@ -18,8 +18,10 @@ from deskcheck.model import (
 
 # Below this length, a rate says nothing.
 _SHORTEST = {"en": 200, "ja": 500}
-_UNITS = {"en": say("words", "語"), "ja": say("characters", "字")}
+UNITS = {"en": say("words", "語"), "ja": say("characters", "字")}
 _MOST_RELATED = 30
+_FILLER = "The pump ran all night and the tank was full by six."
+_FILLER_JA = "ポンプは夜通し動き続け、朝の六時には水槽がいっぱいになっていた。"
 
 
 def running_length(block: Block, language: str) -> int:
@@ -57,11 +59,20 @@ def over_rate(gatherer: Gatherer[Any], things: str, advice: str, *, least: int =
         language = manuscript.language
         limit = context.options.get(f"max_rate_{language}", context.options["max_rate"])
         if exceeds_rate(manuscript, len(places), limit):
-            rate = f"more than {limit:g} in 1,000 {_UNITS[language]}"
+            rate = f"more than {limit:g} in 1,000 {UNITS[language]}"
             message = say(
                 f"There are {len(places)} {things}, {rate}. {advice}",
-                f"{ja(things)}が{len(places)}か所あり、1,000{ja(_UNITS[language])}あたり{limit:g}か所を超えています。{ja(advice)}",
+                f"{ja(things)}が{len(places)}か所あり、1,000{ja(UNITS[language])}あたり{limit:g}か所を超えています。{ja(advice)}",
             )
             yield summary(places, message)
 
     return OnManuscript(judge)
+
+
+def padded(text: str) -> str:
+    """An example, made long enough to have a rate."""
+    return f"{text}\n\n{' '.join([_FILLER] * 17)}"
+
+
+def padded_ja(text: str) -> str:
+    return f"{text}\n\n{_FILLER_JA * 16}"

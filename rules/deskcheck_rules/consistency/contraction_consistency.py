@@ -22,7 +22,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.minority import MAX_SHARE, Use, max_count, minority_verdicts
-from deskcheck_rules.consistency.lookup import letter_runs, occurrences
+from deskcheck_rules.consistency.lookup import letter_runs, spans_of
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
 _NEGATED = "do does did is are was were has have had could should would must"
@@ -59,7 +59,7 @@ def _uses(block: Block) -> Iterator[Mark[Use]]:
     runs = letter_runs(block)
     for last in _BY_LAST_RUN.keys() & runs:
         for form, full, parts in _BY_LAST_RUN[last]:
-            for start, end in occurrences(block, form) if parts[0] in runs else ():
+            for start, end in spans_of(block, form) if parts[0] in runs else ():
                 if _could_be_either(block, start, end, form, full):
                     other = _SHORT[full] if form == full else full
                     rewrite = keep_case(block.text[start:end], other)

@@ -25,8 +25,8 @@ def letter_runs(block: Block) -> frozenset[str]:
     return frozenset(folded(block).encode("ascii", "replace").translate(_LETTERS_ONLY).decode().split())
 
 
-def occurrences(block: Block, wanted: str) -> Iterator[tuple[int, int]]:
-    """Where a lower-case word or phrase stands, in any case."""
+def spans_of(block: Block, wanted: str) -> Iterator[tuple[int, int]]:
+    """Where a lower-case word or phrase stands, in any case, by itself or as part of a compound."""
     text, end = folded(block), 0
     while (start := text.find(wanted, end)) >= 0:
         end = start + len(wanted)

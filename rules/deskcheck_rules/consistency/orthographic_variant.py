@@ -18,7 +18,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.minority import ANY_SHARE
-from deskcheck_rules.consistency.lookup import has_name_capitals, is_own_spelling, letter_runs, occurrences
+from deskcheck_rules.consistency.lookup import has_name_capitals, is_own_spelling, letter_runs, spans_of
 from deskcheck_rules.consistency.orthographic_variant_ja import japanese_spellings
 from deskcheck_rules.consistency.spellings import Spelling, flag_spellings
 from deskcheck_rules.sources import CHAFF, FEDERAL_PLAIN_LANGUAGE
@@ -102,12 +102,12 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
         for word, variants in candidates[last]
     }
     for prefix in runs.intersection(_lists().prefixes):
-        for _, end in occurrences(block, prefix):
+        for _, end in spans_of(block, prefix):
             rest = _AFTER_HYPHEN.match(text, end)
             if rest and (variants := _prefixed(prefix, rest[1])):
                 wanted.setdefault(prefix + rest[0], variants)
     for word, variants in wanted.items():
-        for start, end in occurrences(block, word):
+        for start, end in spans_of(block, word):
             if variants.texts[1:2] == (word,) and len(variants.texts) == 3 and _precedes_a_noun(text, end):
                 continue
             if _stands_alone(text, start, end) and is_own_spelling(block, start, end):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from deskcheck.model import Block, Example, LazyPattern, Mark, Rule, from_blocks, keep_case, word_set
 from deskcheck_rules.common.minority import ANY_SHARE
-from deskcheck_rules.consistency.lookup import has_name_capitals, is_own_spelling, letter_runs, occurrences
+from deskcheck_rules.consistency.lookup import has_name_capitals, is_own_spelling, letter_runs, spans_of
 from deskcheck_rules.consistency.spellings import Spelling, flag_spellings
 from deskcheck_rules.sources import CHAFF
 
@@ -62,7 +62,7 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
     for word in _dialects().keys() & runs | {word for word in runs if "is" in word or "iz" in word}:
         if choice := _choice(word):
             subject, form, other_form, other = choice
-            for start, end in occurrences(block, word):
+            for start, end in spans_of(block, word):
                 if is_own_spelling(block, start, end):
                     text = block.text[start:end]
                     rewrites = ((other_form, keep_case(text, other)),)

@@ -19,7 +19,7 @@ from deskcheck.model import (
     sentence_at,
 )
 from deskcheck_rules.common.density import summary
-from deskcheck_rules.generated.scope import own_phrases
+from deskcheck_rules.generated.scope import unquoted_phrases
 from deskcheck_rules.sources import CHAFF, WIKIPEDIA_SIGNS
 
 _PHRASES = PhraseList(__file__)
@@ -35,7 +35,7 @@ class Reply(NamedTuple):
 
 def gather(block: Block) -> Iterator[Mark[Reply]]:
     heaviest: dict[Sentence, Mark[Reply]] = {}
-    for start, end, phrase in own_phrases(block, _PHRASES):
+    for start, end, phrase in unquoted_phrases(block, _PHRASES):
         sentence = sentence_at(block, start)
         if sentence not in heaviest or heaviest[sentence].value.weight < phrase.data:
             heaviest[sentence] = Mark(Reply(block.text[start:end], phrase.data, phrase.group), start, end)

@@ -23,9 +23,9 @@ from deskcheck.model import (
     say,
     sentence_at,
 )
-from deskcheck_rules.common.density import exceeds_rate, summary
+from deskcheck_rules.common.density import UNITS, exceeds_rate, padded, padded_ja, summary
 from deskcheck_rules.common.lists import read_lists
-from deskcheck_rules.generated.scope import FIXED_FORMS, FIXED_FORMS_NOTE, padded, padded_ja
+from deskcheck_rules.generated.scope import FIXED_FORMS, FIXED_FORMS_NOTE
 from deskcheck_rules.sources import CHAFF
 
 _OBLIGATION_OR_PROCEDURE = LazyPattern(
@@ -82,12 +82,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         and each.lead[-1].value in ((_LEAD,) if each.name == "enumerate" else (_LEAD, _HOW_TO_LEAD))
         and not all(item.values for item in each.items)
     ]
-    is_japanese = manuscript.language == "ja"
-    limit = context.options["max_rate_ja" if is_japanese else "max_rate"]
+    limit = context.options["max_rate_ja" if manuscript.language == "ja" else "max_rate"]
     if len(leads) < 2 or not exceeds_rate(manuscript, len(leads), limit):
         return
     if _sections_with_leads(manuscript) >= context.options["min_sections"]:
-        unit = say("characters", "字") if is_japanese else say("words", "語")
+        unit = UNITS[manuscript.language]
         message = say(
             f"{len(leads)} lists follow a sentence that ends in a colon, more than {limit:g} in 1,000 {unit}. "
             "Write some as prose.",

@@ -14,8 +14,8 @@ from deskcheck.model import (
     is_own_wording,
     say,
 )
-from deskcheck_rules.common.density import over_rate
-from deskcheck_rules.generated.scope import FIXED_FORMS, FIXED_FORMS_NOTE, padded, padded_ja
+from deskcheck_rules.common.density import over_rate, padded, padded_ja
+from deskcheck_rules.generated.scope import FIXED_FORMS, FIXED_FORMS_NOTE
 from deskcheck_rules.sources import CHAFF, FREEBURG_2026
 
 # Many Markdown processors print three hyphens as a dash.

@@ -11,41 +11,18 @@ FIXED_FORMS_NOTE = (
 AND_PAPERS = (*FIXED_FORMS, "academic")
 AND_PAPERS_NOTE = f"{FIXED_FORMS_NOTE} Off for papers too, where it is the custom."
 
-_FILLER = "The pump ran all night and the tank was full by six."
-
-_FILLER_JA = "ポンプは夜通し動き続け、朝の六時には水槽がいっぱいになっていた。"
+_LEAD_INS = ("", "And", "But", "So", "Now", "そして", "しかし", "ただし", "ただ", "でも", "さて")
 
 
-def padded(text: str) -> str:
-    """An example, made long enough to have a rate."""
-    return f"{text}\n\n{' '.join([_FILLER] * 17)}"
-
-
-def padded_ja(text: str) -> str:
-    return f"{text}\n\n{_FILLER_JA * 16}"
-
-
-def own_phrases(block: Block, phrases: PhraseList) -> Iterator[PhraseMatch]:
-    """The listed phrases in the author's own running text."""
+def unquoted_phrases(block: Block, phrases: PhraseList) -> Iterator[PhraseMatch]:
+    """The listed phrases in the author's own running text, link texts and title case included."""
     if block.kind in RUNNING_TEXT:
         yield from (found for found in phrases.find(block) if is_own_wording(block, found.start, found.end))
 
 
 def openers(block: Block, phrases: PhraseList) -> Iterator[PhraseMatch]:
     """Those that open a sentence, or follow its first *and*, *but* or *so*."""
-    for found in own_phrases(block, phrases):
+    for found in unquoted_phrases(block, phrases):
         start = sentence_at(block, found.start).start
-        if found.start - start <= 5 and block.text[start : found.start].strip(" ,、，") in (
-            "",
-            "And",
-            "But",
-            "So",
-            "Now",
-            "そして",
-            "しかし",
-            "ただし",
-            "ただ",
-            "でも",
-            "さて",
-        ):
+        if found.start - start <= 5 and block.text[start : found.start].strip(" ,、，") in _LEAD_INS:
             yield found

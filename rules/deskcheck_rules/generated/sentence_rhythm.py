@@ -15,6 +15,7 @@ from deskcheck.model import (
     say,
     sentences,
 )
+from deskcheck_rules.common.density import UNITS
 from deskcheck_rules.sources import CHAFF, IWAMOTO_2026
 
 _FEWEST_SENTENCES = 8
@@ -45,7 +46,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     variation = 100 * sqrt(count * squares - total**2) / total
     limit = context.options["min_variation"]
     if variation < limit:
-        unit = say("characters", "字") if language == "ja" else say("words", "語")
+        unit = UNITS[language]
         yield Verdict(
             None,
             say(

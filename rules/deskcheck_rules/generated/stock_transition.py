@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from deskcheck.model import Block, Example, Levels, Mark, Option, PhraseList, Rule, from_blocks, say
-from deskcheck_rules.common.density import over_rate
-from deskcheck_rules.generated.scope import AND_PAPERS, AND_PAPERS_NOTE, openers, padded, padded_ja
+from deskcheck_rules.common.density import over_rate, padded, padded_ja
+from deskcheck_rules.generated.scope import AND_PAPERS, AND_PAPERS_NOTE, openers
 from deskcheck_rules.sources import CHAFF
 
 _PHRASES = PhraseList(__file__)

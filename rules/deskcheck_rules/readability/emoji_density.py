@@ -1,9 +1,8 @@
 from collections.abc import Iterator
 
 from deskcheck.model import RUNNING_TEXT, Block, Example, Levels, Mark, Option, Rule, from_blocks, say
-from deskcheck_rules.common.density import over_rate
+from deskcheck_rules.common.density import over_rate, padded, padded_ja
 from deskcheck_rules.common.emoji import emoji_in
-from deskcheck_rules.generated.scope import padded, padded_ja
 from deskcheck_rules.sources import CHAFF, ZHANG_2024
 
 

@@ -13,9 +13,11 @@ from deskcheck.model import (
     Rule,
     Sentence,
     count_words,
+    ja,
     say,
     sentences,
 )
+from deskcheck_rules.common.density import UNITS
 from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE
 
 # A run of short sentences is no wall of text.
@@ -38,18 +40,13 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             continue
         text = block.text[run[0].start : run[-1].end].replace(CITATION, "")
         if 2 * sum(sentence.language == "ja" for sentence in run) > len(run):
-            length, each, unit, counter = (
-                len(text) - text.count(" "),
-                _CHARACTERS_PER_SENTENCE,
-                "characters",
-                "字",
-            )
+            length, each, unit = len(text) - text.count(" "), _CHARACTERS_PER_SENTENCE, UNITS["ja"]
         else:
-            length, each, unit, counter = count_words(text), _WORDS_PER_SENTENCE, "words", "語"
+            length, each, unit = count_words(text), _WORDS_PER_SENTENCE, UNITS["en"]
         if length > limit * each:
             message = say(
                 f"This paragraph has {len(run)} sentences ({length} {unit}); the limit is {limit:g}.",
-                f"この段落には{len(run)}文（{length}{counter}）あります（上限は{limit:g}文）。",
+                f"この段落には{len(run)}文（{length}{ja(unit)}）あります（上限は{limit:g}文）。",
             )
             yield Finding(run[0].start, run[0].end, message)
 

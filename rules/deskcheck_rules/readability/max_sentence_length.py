@@ -19,9 +19,11 @@ from deskcheck.model import (
     count_words,
     is_body_prose,
     is_own_wording,
+    ja,
     say,
     sentences,
 )
+from deskcheck_rules.common.density import UNITS
 from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE, KOYOBUN, PAPERLINT
 
 # A displayed formula or a forced line break is a pause as good as a full stop.
@@ -41,11 +43,11 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
     for stretch in _stretches(block, sentences(block), shortest):
         text = stretch.text.replace(CITATION, "")
         if stretch.language == "ja":
-            length, limit, unit = len(text) - text.count(" "), max_characters, "characters"
+            length, limit = len(text) - text.count(" "), max_characters
         else:
-            length, limit, unit = count_words(text), max_words, "words"
+            length, limit = count_words(text), max_words
         if stretch.end not in reported:
-            yield from _if_too_long(block, stretch, length, limit, unit)
+            yield from _if_too_long(block, stretch, length, limit)
 
 
 def check_paper(block: Block, context: Context) -> Iterator[Finding]:
@@ -57,7 +59,7 @@ def _long_in_paper(block: Block, limit: float) -> Iterator[Finding]:
         for stretch in _stretches(block, body_sentences(block), limit):
             if stretch.language == "en":
                 length = count_paper_words(block, stretch.start, stretch.end)
-                yield from _if_too_long(block, stretch, length, limit, "words")
+                yield from _if_too_long(block, stretch, length, limit)
 
 
 def _stretches(block: Block, among: Iterable[Sentence], shortest: float) -> Iterator[Sentence]:
@@ -69,12 +71,12 @@ def _stretches(block: Block, among: Iterable[Sentence], shortest: float) -> Iter
                 yield Sentence(*stretch.span(), sentence.language, block.text)
 
 
-def _if_too_long(block: Block, stretch: Sentence, length: int, limit: float, unit: str) -> Iterator[Finding]:
+def _if_too_long(block: Block, stretch: Sentence, length: int, limit: float) -> Iterator[Finding]:
     if length > limit and is_own_wording(block, stretch.start, stretch.end):
-        counter = "語" if unit == "words" else "字"
+        unit = UNITS[stretch.language]
         message = say(
             f"This sentence has {length} {unit}; the limit is {limit:g}.",
-            f"この文は{length}{counter}あります（上限は{limit:g}{counter}）。",
+            f"この文は{length}{ja(unit)}あります（上限は{limit:g}{ja(unit)}）。",
         )
         yield Finding(stretch.start, stretch.end, message)
 

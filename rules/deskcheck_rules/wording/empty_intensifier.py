@@ -41,7 +41,7 @@ class Heading(NamedTuple):
 
 
 def gather_messages(block: Block) -> Iterator[Mark[str | Heading]]:
-    for start, end, phrase in own_phrases(_PHRASES, block):
+    for start, end, phrase in own_phrases(block, _PHRASES):
         if not has_word(block, _THANKS) or _OWING_TO.search(folded(block)):
             written = block.text[start:end]
             if not _THANKS_JA.search(sentence_at(block, start).text):

@@ -79,7 +79,7 @@ def _stack(block: Block, first: PhraseMatch, second: PhraseMatch) -> bool:
 
 def _stacks(block: Block) -> list[list[PhraseMatch]]:
     """The hedges of each sentence that piles them up."""
-    found = own_phrases(_HEDGES, block)
+    found = own_phrases(block, _HEDGES)
     if len(found) < 2:
         return []
     stacks = []
@@ -102,7 +102,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
 
 
 def gather(block: Block) -> Iterator[Mark[None]]:
-    if hedges := [each for each in own_phrases(_HEDGES, block) if each.phrase.group != "modals"]:
+    if hedges := [each for each in own_phrases(block, _HEDGES) if each.phrase.group != "modals"]:
         reported = {each.start for stack in _stacks(block) for each in stack}
         yield from (Mark(None, start, end) for start, end, _ in hedges if start not in reported)
 

@@ -13,21 +13,20 @@ from deskcheck.model import (
     Rule,
     Verdict,
     from_blocks,
+    ja,
     keep_case,
     say,
 )
-from deskcheck_rules.common.density import exceeds_rate, summary
+from deskcheck_rules.common.density import UNITS, exceeds_rate, padded, padded_ja, summary
 from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE, REINHART_2025
 from deskcheck_rules.wording.nominalization_ja import hidden_verbs
 from deskcheck_rules.wording.own_phrases import own_phrases
 
 _PHRASES = PhraseList(__file__)
-_FILLER = " ".join(["The pump ran all night and the tank was full by dawn."] * 17)
-_FILLER_JA = "ポンプは一晩中動き、明け方には水槽が満ちた。" * 24
 
 
 def gather(block: Block) -> Iterator[Mark[str]]:
-    for start, end, phrase in own_phrases(_PHRASES, block):
+    for start, end, phrase in own_phrases(block, _PHRASES):
         yield Mark(keep_case(block.text[start:end], phrase.use[0]), start, end)
     yield from hidden_verbs(block)
 
@@ -36,11 +35,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     places, limit = manuscript.read(from_blocks(gather)), context.options["max_rate"]
     if len(places) > 1 and exceeds_rate(manuscript, len(places), limit):
         verb = places[0].value
-        unit, unit_ja = ("characters", "字") if manuscript.language == "ja" else ("words", "語")
+        unit = UNITS[manuscript.language]
         message = say(
             f"There are {len(places)} verbs hidden in nouns, more than {limit:g} in 1,000 {unit}. "
             f"Here, try “{verb}”.",
-            f"動作を名詞で表した箇所が{len(places)}か所あり、1,000{unit_ja}あたり{limit:g}か所を超えています。"
+            f"動作を名詞で表した箇所が{len(places)}か所あり、1,000{ja(unit)}あたり{limit:g}か所を超えています。"
             f"ここは「{verb}」と書けます。",
         )
         verdict = summary(places, message)
@@ -77,9 +76,9 @@ RULE = Rule(
     ),
     checks=(OnManuscript(judge),),
     examples=(
-        Example(f"We ⟦conducted an analysis of⟧ the flow and made a decision.\n\n{_FILLER}"),
+        Example(padded("We ⟦conducted an analysis of⟧ the flow and made a decision.")),
         Example("We made a decision to stop.", note="One is no habit."),
-        Example(f"流量の⟦調査を実施し⟧、結果の分析を行った。\n\n{_FILLER_JA}"),
-        Example(f"会議を行い、試験を実施した。掃除をした。\n\n{_FILLER_JA}"),
+        Example(padded_ja("流量の⟦調査を実施し⟧、結果の分析を行った。")),
+        Example(padded_ja("会議を行い、試験を実施した。掃除をした。")),
     ),
 )

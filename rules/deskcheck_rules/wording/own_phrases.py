@@ -21,7 +21,7 @@ def is_japanese(phrase: Phrase) -> bool:
     return max(phrase.text) >= "ぁ"
 
 
-def own_phrases(phrases: PhraseList, block: Block) -> list[PhraseMatch]:
+def own_phrases(block: Block, phrases: PhraseList) -> list[PhraseMatch]:
     """Those in running text that are not quoted, mentioned or part of a name."""
     if block.kind not in RUNNING_TEXT:
         return []

@@ -63,7 +63,7 @@ def gather_outline(block: Block) -> Iterator[Mark[Part]]:
 def gather_phrases(block: Block, phrases: PhraseList) -> Iterator[Mark[Part]]:
     """One a sentence, for the cure is to delete the sentence."""
     last = None
-    for start, end, _ in own_phrases(phrases, block):
+    for start, end, _ in own_phrases(block, phrases):
         if (sentence := sentence_at(block, start).start) != last:
             last = sentence
             yield Mark(Part("phrase", block.text[start:end]), start, end)

@@ -25,7 +25,7 @@ _DEGREE = LazyPattern(
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    for start, end, phrase in own_phrases(_PAIRS, block):
+    for start, end, phrase in own_phrases(block, _PAIRS):
         degree = _DEGREE.match(phrase.text) if is_japanese(phrase) else None
         adjective = phrase.text[degree.end() :] if degree else phrase.text.rpartition(" ")[2]
         written = block.text[start:end]

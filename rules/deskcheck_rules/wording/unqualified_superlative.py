@@ -49,7 +49,7 @@ def _has_japanese_scope(block: Block, start: int, before: str, after: str, is_bo
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    for start, end, phrase in own_phrases(_CLAIMS, block):
+    for start, end, phrase in own_phrases(block, _CLAIMS):
         sentence, text = sentence_at(block, start), folded(block)
         before, after = text[sentence.start : start], text[end : sentence.end]
         if _QUALIFIED.search(f"{before} {after}") or is_marked(

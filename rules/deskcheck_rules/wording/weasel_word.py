@@ -26,7 +26,7 @@ _SOURCE_JA = LazyPattern(
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    for start, end, phrase in own_phrases(_PHRASES, block):
+    for start, end, phrase in own_phrases(block, _PHRASES):
         if phrase.group == "research" and (_cites(block, start) or _names_source(block, start)):
             continue
         written = block.text[start:end]
