@@ -18,7 +18,7 @@ def _is_pause(line: Sequence[Morpheme], index: int) -> bool:
         return True
     if before.tags[2] == "副詞可能":
         # A list of times goes on to another comma: 朝、昼、夜.
-        return not any(each.tags[2] == "副詞可能" for each in line[index + 1 : index + 2])
+        return after.tags[2] != "副詞可能"
     return not (is_nominal(before) and (is_nominal(after) or after.tags[0] in ("形状詞", "形容詞", "接続詞")))
 
 

@@ -52,10 +52,14 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         return
     predicates = [_predicate(block, sentence) for sentence in found]
     reported: set[int] = set()
-    for key, most in ((_whole, limit), (_auxiliaries, limit)):
+    for key in (_whole, _auxiliaries):
         for ending, group in groupby(predicates, key=key):
             run = list(group)
-            if ending and len(run) > most + (ending in _BARE) and reported.isdisjoint(p[-1].end for p in run):
+            if (
+                ending
+                and len(run) > limit + (ending in _BARE)
+                and reported.isdisjoint(p[-1].end for p in run)
+            ):
                 reported.update(predicate[-1].end for predicate in run)
                 message = say(
                     f"{len(run)} sentences in a row end in “{ending}”. Join them, or vary one.",

@@ -23,6 +23,8 @@ _COMPARATIVES = word_set(
     "more less fewer rather better worse greater larger smaller higher lower faster slower"
 )
 _TAKES_AN_OBJECT = word_set("have has had use uses change changes lose loses keep keeps share do increase")
+# Not "in there" or "has there been".
+_BEFORE_A_POSSESSIVE = (_PREPOSITIONS | _TAKES_AN_OBJECT) - {"from", "in", "on", "has", "have", "had"}
 _DEGREES = word_set(
     """large big small high low hard difficult late early expensive complex complicated slow fast long short
     heavy easy often far"""
@@ -85,11 +87,7 @@ def _their(before: Side, after: Side) -> str | None:
 def _there(before: Side, after: Side) -> str | None:
     if after[0] in ("own", "respective"):
         return "their"
-    takes_noun = before[0] in (_PREPOSITIONS - {"from", "in", "on"}) | _TAKES_AN_OBJECT - {
-        "has",
-        "have",
-        "had",
-    }
+    takes_noun = before[0] in _BEFORE_A_POSSESSIVE
     is_subject = (
         before[0] in _CLAUSE_START
         and after[0] not in _BE

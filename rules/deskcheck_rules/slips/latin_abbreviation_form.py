@@ -25,15 +25,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         return
     for match in _SHORT_OF_A_STOP.finditer(block.text):
         (start, end), written = match.span(), match[0]
-        opens_aside = block.text[max(start - 2, 0) : start].rstrip()[-1:] in (
-            "(",
-            "[",
-            ",",
-            ";",
-            ":",
-            "—",
-            "–",
-        )
+        opens_aside = block.text[max(start - 2, 0) : start].rstrip().endswith(tuple("([,;:—–"))
         # Without any stop it may be a code or a name: "the ie flag".
         if "." not in written[:2] and not (opens_aside or written[-1] == "." or is_first_word(block, start)):
             continue

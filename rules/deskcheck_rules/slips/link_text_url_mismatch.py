@@ -30,10 +30,10 @@ _CODE_HOSTS = frozenset({"github.com", "gitlab.com", "npmjs.com", "pypi.org", "w
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
     for link in block.inlines:
-        if link.kind != "link" or not (target := _TARGET.match(link.value)):
+        if link.kind != "link" or "." not in (text := _shown(block, link)):
             continue
-        shown = _SHOWN.fullmatch(_shown(block, link))
-        if not shown:
+        target, shown = _TARGET.match(link.value), _SHOWN.fullmatch(text)
+        if not target or not shown:
             continue
         host, site = shown["host"], _site(target["host"].lower())
         path = link.value[target.end() :].lower()

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from deskcheck.model import is_listed, listed_tag, word_set
 
-# An ending, and what the word may have ended in without it.
-_ENDINGS = (
-    *((ending, "") for ending in word_set("s es d ed ing ly ally ment ments er ers al ity ness able")),
-    *((ending, "e") for ending in word_set("ing ion ions er ers or ors able ation ations y")),
-    *((ending, "y") for ending in word_set("ies ied ier ily")),
+# An ending, and what the word may have ended in without it. Sorted, since the first that fits is taken.
+_ENDINGS = sorted(
+    [
+        *((ending, "") for ending in word_set("s es d ed ing ly ally ment ments er ers al ity ness able")),
+        *((ending, "e") for ending in word_set("ing ion ions er ers or ors able ation ations y")),
+        *((ending, "y") for ending in word_set("ies ied ier ily")),
+    ]
 )
 _PREFIXES = word_set(
     "un in re non pre sub co de dis mis over under multi inter bi tri semi anti auto super meta"

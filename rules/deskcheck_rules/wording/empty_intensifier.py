@@ -58,6 +58,8 @@ def gather_headings(block: Block) -> Iterator[Mark[str | Heading]]:
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    if not manuscript.read(from_blocks(gather_messages)):
+        return
     verdicts = []
     thanking: Heading | None = None
     for seen in manuscript.read(from_blocks(gather_headings), from_blocks(gather_messages)):
