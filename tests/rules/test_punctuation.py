@@ -57,6 +57,11 @@ SLIPS = {
         "It has an accuracy of XXX on the test set.",
         "The date is TBD.",
         "[TODO: add the results]",
+        "Send it to [insert name] today.",
+        "Your title here",
+        "It is INSERT NAME HERE now.",
+        "It opened in 20XX.",
+        "See Figure ?? for it.",
     ],
     "chat-citation-residue": [
         "It held【4:0†source】.",
@@ -82,6 +87,10 @@ def test_one_slip_gets_one_finding(tmp_path, name, rule, text):
         ("a.tex", "Left,\\hspace{1em}right,\\quad up,\\,down,\\\\next,~last."),
         ("a.tex", "It holds (since\n\\begin{itemize}\\item it is dry, and\n\\item it is new).\\end{itemize}"),
         ("a.tex", "% TODO: later \\todo{x}\nThe ``dry'' one is 5'' wide. \\verb|\\todo|"),
+        (
+            "a.tex",
+            "\\begin{thebibliography}{9}\\bibitem{a} Ito. Citation needed. 2019.\\end{thebibliography}",
+        ),
         ("a.md", "\ufeff# Title\n\n- [ ] rinse\n- [x] dry\n\n<!-- TODO -->"),
         ("a.md", "Leave a TODO in the code (as for main()). Use TODO or FIXME comments."),
         ("a.md", "Press <kbd>a</kbd> , then ![icon](a.png) , then {{ name }} ."),
