@@ -158,3 +158,11 @@ def test_missing_things_in_a_file_that_tex_never_reads_are_no_errors(tmp_path):
     found = lint(tmp_path, {"main.tex": document("Text."), "draft.tex": draft}, open="draft.tex")
     assert {each.severity for each in found} <= {"info", "hint"}
     assert "tex/unreachable-file" in {each.rule for each in found}
+
+
+@pytest.mark.parametrize(
+    ("rule", "command"), [("tex/missing-input", "\\input"), ("tex/missing-graphic", "\\includegraphics")]
+)
+def test_a_name_built_by_a_macro_hides_no_other_missing_file(tmp_path, rule, command):
+    body = f"{command}{{lost}}\n{command}{{parts/\\name}}"
+    assert [each.text for each in lint(tmp_path, {"main.tex": document(body)}, select=rule)] == ["lost"]

@@ -4,12 +4,10 @@ from functools import lru_cache
 
 from deskcheck.model import (
     CannotCheck,
-    Context,
     Example,
     Fact,
     LazyPattern,
     Manuscript,
-    OnManuscript,
     Rule,
     Seen,
     Source,
@@ -19,11 +17,11 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.suggestions import did_you_mean, nearest
-from deskcheck_rules.common.unreachable import capped
 from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.article_paragraphs import dangling_paragraphs
 from deskcheck_rules.structure.unit_names import SECTIONS, STATEMENTS
 from deskcheck_rules.structure.written_references import dangling
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 # Labels that classes and packages define: lastpage, totpages (loaded by acmart), pageslts, memoir, elsarticle.
 _FROM_PACKAGES = LazyPattern(
@@ -33,11 +31,7 @@ _FROM_PACKAGES = LazyPattern(
 _MOST_IN_A_LONE_FILE = 5
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _undefined_keys(manuscript))
-
-
-def _undefined_keys(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge_keys(manuscript: Manuscript) -> Iterator[Verdict]:
     labels = {label.value.name for label in manuscript.read(facts("label"))}
     unresolved = [ref for ref in manuscript.read(facts("ref")) if ref.value.name not in labels]
     if not unresolved:
@@ -70,15 +64,15 @@ def _undefined_keys(manuscript: Manuscript) -> Iterator[Verdict]:
         )
     else:
         choices = tuple(sorted(label for label in labels if "*" not in label))
-        nearest = _suggestions(choices)
+        meant = _suggestions(choices)
         for ref in certain:
-            yield _verdict(ref, manuscript.whole, nearest[ref.value.name])
+            yield _verdict(ref, manuscript.whole, meant[ref.value.name])
 
 
-def judge_written(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+def judge_written(manuscript: Manuscript) -> Iterator[Verdict]:
     # "Part 2" is as often another article of a series.
-    yield from capped(manuscript, dangling(manuscript, (SECTIONS | STATEMENTS) - {"part"}))
-    yield from capped(manuscript, dangling_paragraphs(manuscript))
+    yield from dangling(manuscript, (SECTIONS | STATEMENTS) - {"part"})
+    yield from dangling_paragraphs(manuscript)
 
 
 def _external_labels(manuscript: Manuscript) -> tuple[set[str], dict[str, str]]:
@@ -205,7 +199,7 @@ RULE = Rule(
     severity="error",
     level_severities=("error", "error", "warning"),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge), OnManuscript(judge_written)),
+    checks=(milder_if_unreachable(judge_keys), milder_if_unreachable(judge_written)),
     examples=(
         Example("## 1. Scope\n\nSee ⟦Section 2.2⟧.\n\n## 2. Fees\n\n### 2.1 Rent\n", format="markdown"),
         Example("\\section{Site}\n\\section{Method}\nSection~2 leads to ⟦Section~3⟧.", format="latex"),

@@ -3,12 +3,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.model import (
-    Context,
     Example,
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Seen,
@@ -16,8 +14,8 @@ from deskcheck.model import (
     from_source,
     say,
 )
-from deskcheck_rules.common.unreachable import capped
 from deskcheck_rules.sources import LATEX_MESSAGES
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 # zref has keys of its own, and the option "label=" is as often a text to print.
 _ZREF = LazyPattern(r"\\zlabel\s*\{$")
@@ -50,11 +48,7 @@ def gather(passage: Passage) -> Iterator[Mark[Label]]:
             yield Mark(Label(""), start, end)
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _verdicts(manuscript))
-
-
-def _verdicts(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     optional = _optional_files(manuscript)
     # For each key, its first label in each stretch that TeX reads whole or not at all. None is always read.
     firsts: dict[str, dict[tuple[Path | None, int] | None, Seen[Label]]] = {}
@@ -113,7 +107,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example(
             "\\section{Site}\\label{sec:site}\n\\input{soil}",

@@ -1,25 +1,19 @@
 from collections.abc import Iterator
 
 from deskcheck.model import (
-    Context,
     Example,
     Manuscript,
-    OnManuscript,
     Rule,
     Source,
     Verdict,
     from_source,
     say,
 )
-from deskcheck_rules.common.unreachable import capped
 from deskcheck_rules.tex.floats import Label, gather_steps, read_floats
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _verdicts(manuscript))
-
-
-def _verdicts(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     steps = manuscript.read(from_source(gather_steps))
     used = {
         name
@@ -74,7 +68,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example(
             "\\begin{figure}\n  \\label{⟦fig:site⟧}\n  \\includegraphics{site}\n  \\caption{The site.}\n\\end{figure}",

@@ -3,19 +3,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.model import (
-    Context,
     Example,
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Verdict,
     from_source,
     say,
 )
-from deskcheck_rules.common.unreachable import capped
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.file_search import (
     Folders,
@@ -27,6 +24,7 @@ from deskcheck_rules.tex.file_search import (
     wrong_case,
 )
 from deskcheck_rules.tex.markup_search import live_matches
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary, require_root
 
 # What one driver or another tries.
@@ -71,11 +69,7 @@ def gather_setup(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
             yield Mark(("graphicspath", match[1]), *match.span())
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _verdicts(manuscript))
-
-
-def _verdicts(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     images = manuscript.read(from_source(gather_images))
     setup = [seen.value for seen in manuscript.read(from_source(gather_setup))] if images else []
     if not images or ("demo", "") in setup:
@@ -166,7 +160,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example("\\includegraphics[width=5cm]{⟦figures/site⟧}", format="latex"),
         Example(

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from deskcheck.model import Context, Example, LazyPattern, Manuscript, OnManuscript, Rule, Verdict, facts, say
-from deskcheck_rules.common.unreachable import capped
+from deskcheck.model import Example, LazyPattern, Manuscript, Rule, Verdict, facts, say
 from deskcheck_rules.sources import LATEX_MESSAGES, PAPERLINT
 from deskcheck_rules.tex.file_search import Folders, input_path, make_targets, stem, written_stems, wrong_case
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary, require_root
 
 _FROM_A_BUILD = LazyPattern(
@@ -19,11 +19,7 @@ _WITH_TEX = LazyPattern(
 )
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _verdicts(manuscript))
-
-
-def _verdicts(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     includes = manuscript.read(facts("include"))
     if not includes:
         return
@@ -100,7 +96,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example("\\input{⟦sections/method⟧}", format="latex"),
         Example(

@@ -2,12 +2,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deskcheck.model import (
-    Context,
     Example,
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Seen,
@@ -16,9 +14,9 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.headings import LATEX_LEVELS
-from deskcheck_rules.common.unreachable import capped
 from deskcheck_rules.sources import PAPERLINT
 from deskcheck_rules.tex.markup_search import live_matches
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 # The deepest level that a class numbers, where that is not the subsubsection (3).
 _DEPTHS = (
@@ -109,11 +107,7 @@ def gather_lists(passage: Passage) -> Iterator[Mark[Listed]]:
         last = ref
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _verdicts(manuscript))
-
-
-def _verdicts(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     refs = manuscript.read(from_source(gather_lists))
     if not any(ref.value.place == "joined" for ref in refs):
         return
@@ -188,7 +182,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example(_SITE + "See Sections~\\ref{sec:site} and~\\ref{⟦sec:soil⟧}.", format="latex"),
         Example(_SITE + "See \\cref{sec:site,sec:soil}.", format="latex"),

@@ -1,16 +1,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from deskcheck.model import Context, Example, Manuscript, OnManuscript, Rule, Seen, Source, Verdict, say
-from deskcheck_rules.common.unreachable import capped
+from deskcheck.model import Example, Manuscript, Rule, Seen, Source, Verdict, say
 from deskcheck_rules.tex.pairing import Edge, trusted_edges
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _faults(trusted_edges(manuscript)))
-
-
-def _faults(edges: list[Seen[Edge]]) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
+    edges = trusted_edges(manuscript)
     yield from _braces([each for each in edges if each.value.name == "{"])
     yield from _environments([each for each in edges if each.value.is_environment])
     for each in edges:
@@ -137,7 +134,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example("The tide was \\emph⟦{⟧very high.\n\nIt fell by noon.", format="latex"),
         Example("The height ⟦$⟧h depends on $t$.", format="latex"),

@@ -3,13 +3,11 @@ from typing import NamedTuple
 
 from deskcheck.model import (
     CannotCheck,
-    Context,
     Example,
     Fact,
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Seen,
@@ -19,10 +17,10 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.suggestions import did_you_mean, nearest
-from deskcheck_rules.common.unreachable import capped
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.file_search import Folders, stem, written_stems, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import cannot_read, require_root
 
 # Databases that come with TeX: abbreviations of journals, and entries that we cannot see.
@@ -63,11 +61,7 @@ def gather_known(passage: Passage) -> Iterator[Mark[Known]]:
                 yield Mark(Known(kind, match[1]), *match.span())
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _faults(manuscript))
-
-
-def _faults(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     cites = [seen for seen in manuscript.read(facts("cite")) if "*" not in seen.value.name]
     named = manuscript.read(facts("bibliography"))
     if not cites and not named:
@@ -202,7 +196,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example("Clay swells~\\cite{⟦ito2091⟧}.\n\\bibliography{refs}", format="latex", files=_REFS),
         Example(

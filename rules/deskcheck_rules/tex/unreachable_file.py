@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from deskcheck.model import Context, Example, Manuscript, OnManuscript, Rule, Source, Verdict, say
-from deskcheck_rules.common.unreachable import root_without
+from deskcheck_rules.tex.unreachable import root_without
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:

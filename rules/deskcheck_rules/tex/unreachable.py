@@ -1,11 +1,21 @@
 """LaTeX files that lie in a project, but that none of its roots includes."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from deskcheck.model import LazyPattern, Manuscript, Mark, Passage, Verdict, facts, from_source
+from deskcheck.model import (
+    Context,
+    LazyPattern,
+    Manuscript,
+    Mark,
+    OnManuscript,
+    Passage,
+    Verdict,
+    facts,
+    from_source,
+)
 
 _NAMES_A_ROOT = LazyPattern(r"(?i)%*\s*(?:!\s*TeX\s+root\s*=|TeX-master:)")
 # The reader has followed the first three if they are live; the others take no file.
@@ -30,12 +40,20 @@ def root_without(manuscript: Manuscript) -> Path | None:
     return roots[0]
 
 
-def capped(manuscript: Manuscript, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
-    """What TeX never reads cannot break the build, so there a finding is only information."""
-    found = list(verdicts)
-    is_unread = bool(found) and root_without(manuscript) is not None
-    for each in found:
-        yield each._replace(at_most="info") if is_unread and each.at_most != "hint" else each
+def milder_if_unreachable(judge: Callable[[Manuscript], Iterable[Verdict]]) -> OnManuscript:
+    """A check for faults of the build. In a file that TeX never reads, they are only information."""
+
+    def run(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+        is_unreachable = None
+        # One by one, so that those found before a `CannotCheck` are kept.
+        for verdict in judge(manuscript):
+            if is_unreachable is None:
+                is_unreachable = root_without(manuscript) is not None
+            yield (
+                verdict._replace(at_most="info") if is_unreachable and verdict.at_most != "hint" else verdict
+            )
+
+    return OnManuscript(run)
 
 
 def _own_standing(passage: Passage) -> Iterator[Mark[None]]:
