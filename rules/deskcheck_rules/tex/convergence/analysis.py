@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from deskcheck.model import Manuscript, Seen, facts, from_source
-from deskcheck_rules.tex.convergence import content, control
 from deskcheck_rules.tex.convergence.graph import Edge
+from deskcheck_rules.tex.convergence.handlers import HANDLERS
 from deskcheck_rules.tex.convergence.ledger import Ledger, Remark
 from deskcheck_rules.tex.convergence.loading import Loader
 from deskcheck_rules.tex.convergence.machine import Machine
@@ -36,7 +36,7 @@ def analyse(manuscript: Manuscript) -> Analysis:
     gathered = manuscript.read(from_source(tokens))
     if not gathered:
         return Analysis("CERTIFIED", 1)
-    machine = Machine(control.HANDLERS | content.HANDLERS, gathered[0], len(gathered))
+    machine = Machine(HANDLERS, gathered[0], len(gathered))
     ledger = machine.ledger
     loader = Loader(gathered, ledger)
     machine.load = loader.load

@@ -1,13 +1,16 @@
 """The warning on a reference that feeds itself."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from deskcheck.model import Context, Manuscript, OnManuscript, Verdict, say
-from deskcheck_rules.tex.convergence.analysis import Step, analyse
 from deskcheck_rules.tex.convergence.gate import may_feed_back
 
+if TYPE_CHECKING:
+    from deskcheck_rules.tex.convergence.analysis import Step
 
-def describe(step: Step) -> str:
+
+def describe(step: "Step") -> str:
     name = step.name
     match step.kind:
         case "PAGEREF_USE":
@@ -32,6 +35,9 @@ def describe(step: Step) -> str:
 def _judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if not may_feed_back(manuscript):
         return
+    # Few documents pass the gate.
+    from deskcheck_rules.tex.convergence.analysis import analyse
+
     for first, *rest in analyse(manuscript).cycles:
         what, what_ja = {"PAGEREF_USE": ("page", "ページ"), "REF_USE": ("number", "番号")}.get(
             first.kind, ("total", "総数")

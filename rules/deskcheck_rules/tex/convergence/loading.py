@@ -39,7 +39,7 @@ class Loader:
     def load(self, seen: Seen[Fact]) -> list[Token]:
         fact = seen.value
         paths = self._find(fact)
-        if fact.kind != "include" and self._describe(seen, is_local=bool(paths)):
+        if fact.kind != "include" and self._look_up(seen, is_local=bool(paths)):
             return []
         tokens = next((self.take(path) for path in paths if path in self._unread), [])
         page_break = [Token("\\clearpage", seen)] if fact.details[:1] == ("include",) else []
@@ -50,8 +50,8 @@ class Loader:
         endings = tuple(f"/{name}{suffix}".lower() for suffix in _SUFFIXES[fact.kind])
         return [path for path in self._paths if path.as_posix().lower().endswith(endings)]
 
-    def _describe(self, seen: Seen[Fact], *, is_local: bool) -> bool:
-        """Tells whether the vocabulary knows it, in which case a local copy need not be read."""
+    def _look_up(self, seen: Seen[Fact], *, is_local: bool) -> bool:
+        """Notes what it does to the passes. True if the vocabulary knows it, so a local copy need not be read."""
         kind, name, options = seen.value.kind, seen.value.name.rpartition("/")[2], seen.value.details[0]
         for pattern, reason in feedback(name):
             if re.search(pattern, options):

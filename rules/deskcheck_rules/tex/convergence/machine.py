@@ -17,6 +17,9 @@ _INERT_ROLES = ("silent", "if", "other-if", "size")
 # Tokens that macros may add, for each token of the source and in any case.
 _EXPANSION_RATE, _EXPANSION_FLOOR = 20, 100_000
 
+# The role of a command that the vocabulary lacks.
+UNLISTED = "unlisted"
+
 Handler = Callable[["Machine", Token, Tape, str], None]
 
 
@@ -143,7 +146,7 @@ class Machine:
         elif meaning := meanings().get(text):
             self._handlers[meaning.role](self, token, tape, meaning.detail)
         else:
-            self._handlers[""](self, token, tape, "")
+            self._handlers[UNLISTED](self, token, tape, "")
 
     def call(self, token: Token, tape: Tape) -> None:
         macro = self.macros[token.text]

@@ -1,6 +1,6 @@
 from deskcheck.model import Example, Rule, Source, say
 from deskcheck_rules.tex.convergence.feedback import FEEDBACK
-from deskcheck_rules.tex.oscillation import OSCILLATION
+from deskcheck_rules.tex.convergence.oscillation import OSCILLATION
 
 RULE = Rule(
     id="tex/convergence",
@@ -55,10 +55,7 @@ RULE = Rule(
             note="The number is only printed.",
         ),
     ),
-    checks=(
-        FEEDBACK,
-        OSCILLATION,
-    ),
+    checks=(FEEDBACK, OSCILLATION),
     severity="warning",
     formats=("latex",),
     languages=("en", "ja"),
