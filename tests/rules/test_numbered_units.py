@@ -137,3 +137,18 @@ def test_a_gap_is_reported_once(tmp_path, line, numbers, expected):
 )
 def test_series_are_told_apart(tmp_path, text, expected):
     assert marked(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("headings", "ending"),
+    [
+        (["08. Rent", "09. Fees", "09. Tax"], "; 10 would come next."),
+        (["Appendix A", "Appendix B", "Appendix B"], "; C would come next."),
+        (["Appendix Y", "Appendix Z", "Appendix Z"], "is used twice."),
+        (["第１章　目的", "第２章　会費", "第４章　退会"], "; ３ would come next."),
+    ],
+)
+def test_the_next_number_is_written_like_the_one_before(tmp_path, headings, ending):
+    text = "".join(f"## {heading}\n\n" for heading in headings)
+    [found] = lint(tmp_path, {"a.md": text}, select="numbering-gap")
+    assert found.message.endswith(ending)

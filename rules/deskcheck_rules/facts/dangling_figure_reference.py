@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from deskcheck.model import Context, Example, Manuscript, OnManuscript, Rule, Verdict, say
 from deskcheck_rules.sources import CHAFF, JIS_Z_8301
+from deskcheck_rules.structure.missing_units import dangling
 from deskcheck_rules.structure.unit_names import FLOATS
-from deskcheck_rules.structure.written_references import dangling
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:

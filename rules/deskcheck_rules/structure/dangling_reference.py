@@ -19,8 +19,8 @@ from deskcheck.model import (
 from deskcheck_rules.common.suggestions import did_you_mean, nearest
 from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.article_paragraphs import dangling_paragraphs
+from deskcheck_rules.structure.missing_units import dangling
 from deskcheck_rules.structure.unit_names import SECTIONS, STATEMENTS
-from deskcheck_rules.structure.written_references import dangling
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 # Labels that classes and packages define: lastpage, totpages (loaded by acmart), pageslts, memoir, elsarticle.

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from deskcheck.model import LazyPattern, Passage
+from deskcheck.model import Block, LazyPattern, Passage
 from deskcheck.model.passages import Origin
 
 PANDOC_SUFFIXES = (".qmd", ".rmd")
@@ -26,6 +26,12 @@ def _printed(passage: Passage) -> bytearray:
             if origin is Origin.TYPED:
                 mask[start:end] = b"\1" * (end - start)
     return mask
+
+
+def links_away(block: Block, start: int, end: int) -> bool:
+    """Whether a range touches a link to another document."""
+    links = block.inlines_at(start, end, "link")
+    return any(link.start < end and start < link.end and link.value[:1] != "#" for link in links)
 
 
 def without(passage: Passage, *kinds: str) -> str:

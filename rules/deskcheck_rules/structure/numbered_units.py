@@ -58,25 +58,14 @@ def typed_unit(block: Block) -> Mark[Unit] | None:
         return unit_ja
     if named := _NAMED.match(text):
         kind = kind_of(named[1])
-        is_styled = any(
-            i.end == named.end() for i in block.inlines_at(named.end(), named.end(), "bold", "italic")
-        )
-        is_label = (
-            block.kind in ("heading", "caption", "alt") or is_styled or _AFTER_LABEL.match(text, named.end())
-        )
+        is_label = _is_set_off(block, named.end()) or _AFTER_LABEL.match(text, named.end())
         is_link = not is_heading and block.overlaps(*named.span(2), "link")
         if is_label and not is_link and not (kind in SECTIONS and block.kind == "item"):
-            form = (
-                block.kind
-                if block.kind in ("heading", "alt")
-                else "clause"
-                if kind in SECTIONS
-                else "caption"
-            )
             # A part of a unit, or its second page, repeats the number by right.
             repeats = named.end() > named.end(2) or _CONTINUED.search(text)
             number = parse_number(named[2], letters=kind == "appendix")
-            unit = Unit(kind, number, named[2], "alt" if repeats else form, block.level * is_heading, True)
+            form = "alt" if repeats else _form(block, kind)
+            unit = Unit(kind, number, named[2], form, block.level * is_heading, True)
             return Mark(unit, *named.span(2))
     elif is_heading and (bare := _BARE.match(text)):
         return Mark(Unit("section", parse_number(bare[1]), bare[1], "heading", block.level), *bare.span(1))
@@ -99,11 +88,8 @@ def _japanese_unit(block: Block, start: int = 0) -> Mark[Unit] | None:
                 Unit("section", parse_number(bare[1]), bare[1], "heading", block.level), *bare.span(1)
             )
         return None
-    is_set_off = block.kind in ("heading", "caption", "alt") or any(
-        i.end == found.end() for i in block.inlines_at(found.end(), found.end(), "bold", "italic")
-    )
     is_label = units_ja.AFTER_LABEL.match(text, found.end()) or (
-        is_set_off and not units_ja.GOES_ON.match(text, found.end())
+        _is_set_off(block, found.end()) and not units_ja.GOES_ON.match(text, found.end())
     )
     # 図1 はんだ付け is a title, as it has no full stop.
     is_title = named.kind in FLOATS and units_ja.TITLE.match(text, found.end())
@@ -111,22 +97,31 @@ def _japanese_unit(block: Block, start: int = 0) -> Mark[Unit] | None:
     is_link = not is_heading and block.overlaps(named.start, named.end, "link")
     if not (is_label or is_title) or is_listed or is_link:
         return None
-    form = (
-        block.kind if block.kind in ("heading", "alt") else "clause" if named.kind in SECTIONS else "caption"
-    )
-    if named.kind in FLOATS and _CONTINUED_JA.search(text[found.end() :]):
-        form = "alt"
+    repeats = named.kind in FLOATS and _CONTINUED_JA.search(text[found.end() :])
+    form = "alt" if repeats else _form(block, named.kind)
     number = parse_number(named.written, letters=named.kind == "appendix")
     unit = Unit(named.kind, number, named.written, form, block.level * is_heading, True)
     return Mark(unit, named.start, named.end)
 
 
+def _is_set_off(block: Block, end: int) -> bool:
+    """Whether the kind of block, or bold or italics that end here, mark what comes before as a label."""
+    return block.kind in ("heading", "caption", "alt") or any(
+        style.end == end for style in block.inlines_at(end, end, "bold", "italic")
+    )
+
+
+def _form(block: Block, kind: str) -> str:
+    if block.kind in ("heading", "alt"):
+        return block.kind
+    return "clause" if kind in SECTIONS else "caption"
+
+
 def run_in_articles(block: Block) -> list[Mark[Unit]]:
     """Articles typed on consecutive lines, which run together into one paragraph."""
-    if not block.japanese_characters or "条" not in block.text or not block.memo(typed_unit):
+    if not block.japanese_characters or "条" not in block.text or not (first := block.memo(typed_unit)):
         return []
     found = (_japanese_unit(block, stop.end()) for stop in _NEXT_ARTICLE.finditer(block.text))
-    first = block.memo(typed_unit)
     return [each for each in found if each and each != first and each.value.kind == "article"]
 
 

@@ -16,6 +16,7 @@ from deskcheck.model import (
     is_own_wording,
     sentence_at,
 )
+from deskcheck_rules.structure.markup import links_away
 from deskcheck_rules.structure.unit_names import JAPANESE_KINDS, KANJI_NUMBER
 
 _FIGURES = r"(?:[A-Z][.-]?)?\d{1,3}(?:[.．\-－]\d{1,3})*+(?!\d)"
@@ -97,12 +98,8 @@ def references(block: Block) -> Iterator[tuple[Named, re.Match[str]]]:
         if reached < 0 or not _JOINED.fullmatch(text, reached, start):
             is_elsewhere = _is_elsewhere(block, start)
         reached = end
-        leads_away = any(
-            i.start < end and start < i.end and i.value[:1] != "#"
-            for i in block.inlines_at(start, end, "link")
-        )
         is_own = is_own_wording(block, start, end) and not is_marked(block, start, end, "generated")
-        if is_own and not is_elsewhere and not leads_away:
+        if is_own and not is_elsewhere and not links_away(block, start, end):
             yield unit, found
 
 

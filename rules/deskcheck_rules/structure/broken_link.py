@@ -27,7 +27,7 @@ _NOT_A_LABEL = LazyPattern(r"`?[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+(?:\(\))?`?
 _MOST_UNDEFINED = 5
 
 
-def judge_own(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     own = [seen for seen in manuscript.read(TARGETS) if seen.value.address[:1] in ("", "#")]
     if manuscript.format == "latex":
         yield from (
@@ -106,7 +106,7 @@ def _is_looked_up(label: str, manuscript: Manuscript, anchors: Anchors, site: Si
     )
 
 
-BROKEN_LINK = Rule(
+RULE = Rule(
     id="broken-link",
     summary=say(
         "A link has no target, or names an anchor or a label that its file lacks.",
@@ -131,7 +131,7 @@ BROKEN_LINK = Rule(
     severity="warning",
     formats=("latex", "markdown"),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge_own),),
+    checks=(OnManuscript(judge),),
     examples=(
         Example("## Tide tables\n\nSee [the tables](⟦#tide-table⟧) and ⟦[the map]()⟧.", format="markdown"),
         Example("Read ⟦[the manual][manual]⟧ first.", format="markdown"),
