@@ -38,3 +38,7 @@ def test_nocite_star_cites_all(tmp_path):
     database = "@misc{a, year = 2020}\n@misc{b, year = 2021}\n@string{c = {C}}"
     assert unreachable(tmp_path, "\\nocite{B}", database) == ["b"]
     assert unreachable(tmp_path, "\\nocite{*}", database) == ["a", "b"]
+
+
+def test_an_empty_repeat_of_a_field_does_not_hide_the_first(tmp_path):
+    assert not unreachable(tmp_path, "\\cite{a}", "@misc{a, doi = {10.1000/x}, doi = {}}")

@@ -27,6 +27,7 @@ COMMENTED = "@misc{z, year = 1}\n%@misc{old,\n%  year = 1}\n@misc{a, year = 2}"
         ("syntax", PLAIN, '@STRING(JT = "T")\n@preamble{"a" # "b"}\n@comment{x y}\n@misc(a, note = jt)', []),
         ("syntax", PLAIN, '@misc{a, title = "{{{{"}}}} 5% off", note = {a = {b},\n c = {d}}}', []),
         ("syntax", "\\bibliography{IEEEabrv,refs}", "@misc{a, journal = IEEE_J_COM}", []),
+        ("syntax", PLAIN, "@misc{a, author = {İnan, İpek}, year = 1, Year = 2}", ["Year"]),
         ("duplicate-key", PLAIN, "@misc{z, year = 1}\n@misc{z, year = 2}", ["z"]),
         ("duplicate-key", PLAIN, "@misc{z, year = 1}\n" * 9, ["z"]),
         ("duplicate-entry", PLAIN, "@misc{a, doi = {10.1000/X}}\n@misc{b, doi = {doi.org/10.1000/x}}", ["b"]),

@@ -183,3 +183,10 @@ def test_a_table_whose_rows_are_in_another_file(tmp_path):
     files = {"a.tex": document(table), "rows.tex": "A & 1\\,000 \\\\\nB & \\num{200} \\\\\n"}
     [found] = lint(tmp_path, files, select=RULES)
     assert found.message == "The amounts above it add up to 1,200, not 1,300."
+
+
+def test_a_letter_that_grows_in_lower_case_does_not_hide_a_count(tmp_path):
+    text = "Here are the three İzmir districts to see:\n\n- Buca\n- Konak\n"
+    assert [each.text for each in lint(tmp_path, {"a.md": text}, select="announced-count-mismatch")] == [
+        "three"
+    ]

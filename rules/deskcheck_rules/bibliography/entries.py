@@ -1,9 +1,9 @@
 """The cited entries, each with its fields."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from deskcheck.model import Manuscript, Mark, Passage, Seen, from_source
+from deskcheck.model import Fact, Manuscript, Mark, Passage, Seen, from_source
 
 
 class Entry(NamedTuple):
@@ -16,15 +16,26 @@ class Entry(NamedTuple):
 
     @property
     def parents(self) -> list[str]:
-        named = f"{self.fields.get('crossref', '')},{self.fields.get('xdata', '')}"
-        return named.lower().replace(",", " ").split()
+        return parents_in(self.fields)
+
+
+def parents_in(fields: Mapping[str, str]) -> list[str]:
+    """The keys, in lower case, of the entries from which these fields inherit."""
+    named = f"{fields.get('crossref', '')},{fields.get('xdata', '')}"
+    return named.lower().replace(",", " ").split()
+
+
+def filled_fields(passage: Passage) -> dict[str, Fact]:
+    """Those of an entry that are not empty. Of two with one name, the first counts."""
+    return {
+        fact.name: fact for fact, _, _ in reversed(passage.facts_of("bib-field")) if fact.details[0].strip()
+    }
 
 
 def cited_entries(manuscript: Manuscript) -> dict[str, Seen[Entry]]:
     """By key in lower case. Of two with one key, the first counts, as it does for BibTeX."""
-    found: Sequence[Seen[Entry]] = manuscript.read(from_source(_gather))
     entries: dict[str, Seen[Entry]] = {}
-    for seen in found:
+    for seen in manuscript.read(from_source(_gather)):
         entries.setdefault(seen.value.key.lower(), seen)
     return entries
 
@@ -33,7 +44,6 @@ def _gather(passage: Passage) -> Iterator[Mark[Entry]]:
     if passage.format != "bibtex":
         return
     for entry, start, end in passage.facts_of("bib-entry"):
-        written = [fact for fact, _, _ in passage.facts_of("bib-field") if fact.details[0].strip()]
-        fields = {fact.name: fact.details[2] or fact.details[0] for fact in reversed(written)}
+        fields = {name: fact.details[2] or fact.details[0] for name, fact in filled_fields(passage).items()}
         is_broken = bool(passage.facts_of("bib-fault") or (not fields and passage.facts_of("bib-error")))
         yield Mark(Entry(entry.name, entry.details[0], fields, is_broken), start, end)

@@ -16,6 +16,7 @@ from deskcheck.model import (
     from_source,
     say,
 )
+from deskcheck_rules.bibliography.entries import filled_fields, parents_in
 from deskcheck_rules.sources import PAPERLINT
 
 _ADDRESS_FIELDS = ("doi", "url", "eprint", "arxiv", "arxivid")
@@ -37,13 +38,12 @@ def gather(passage: Passage) -> Iterator[Mark[Entry]]:
     if passage.format != "bibtex":
         return
     for entry, start, end in passage.facts_of("bib-entry"):
-        fields = {fact.name: fact.details[0].strip() for fact, _, _ in passage.facts_of("bib-field")}
+        fields = {name: fact.details[0] for name, fact in filled_fields(passage).items()}
         is_reachable = any(map(fields.get, _ADDRESS_FIELDS)) or bool(
             _ADDRESS.search(" ".join(fields.get(name, "") for name in _PRINTED_FIELDS.split()))
         )
         is_unparsed = not fields and bool(passage.facts_of("bib-error"))
-        parents = f"{fields.get('crossref', '')},{fields.get('xdata', '')}".lower().replace(",", " ").split()
-        yield Mark(Entry(entry.name, is_reachable or is_unparsed, tuple(parents)), start, end)
+        yield Mark(Entry(entry.name, is_reachable or is_unparsed, tuple(parents_in(fields))), start, end)
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:

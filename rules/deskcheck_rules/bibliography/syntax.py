@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from deskcheck.model import (
@@ -72,15 +73,17 @@ def gather(passage: Passage) -> Iterator[Mark[Fact]]:
     names = set()
     for field, start, end in passage.facts_of("bib-field"):
         if field.name in names and field.name not in _UNPRINTED:
-            named = passage.source.lower().rfind(field.name, 0, start)
-            yield Mark(
-                Fact("repeated", field.name),
-                *((named, named + len(field.name)) if named > 0 else (start, end)),
-            )
+            yield Mark(Fact("repeated", field.name), *_name_span(passage.source, field.name, start, end))
         names.add(field.name)
     yield from (use for use in passage.facts_of("bib-string-use") if use.value.details[0] not in _UNPRINTED)
     entry_end = passage.facts_of("verbatim")[0].end
     yield from [comment for comment in passage.facts_of("comment") if comment.start < entry_end][:1]
+
+
+def _name_span(source: str, field: str, start: int, end: int) -> tuple[int, int]:
+    """Of the field whose value has this range."""
+    names = list(re.finditer(re.escape(field), source[:start], re.IGNORECASE))
+    return names[-1].span() if names else (start, end)
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:

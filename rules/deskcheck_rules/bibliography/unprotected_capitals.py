@@ -73,7 +73,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if not titles:
         return
     system, style, _ = bibliography_style(manuscript)
-    if not _LOWERING_BIBLATEX.match(style) if system == "biblatex" else _KEEPING_BIBTEX.match(style):
+    keeps_case = not _LOWERING_BIBLATEX.match(style) if system == "biblatex" else _KEEPING_BIBTEX.match(style)
+    if keeps_case:
         return
     for seen in titles:
         words = list(dict.fromkeys(seen.value.words))

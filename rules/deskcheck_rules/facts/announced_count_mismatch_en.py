@@ -107,15 +107,15 @@ def _announces(count: Match[str], before: str, after: str, has_colon: bool) -> b
 def _noun(text: str) -> tuple[str, str]:
     """The plural that a count belongs to, and what follows it."""
     phrase, end = _NOUN.match(text), 0
-    words = phrase[0].lower().split() if phrase else []
+    words = phrase[0].split() if phrase else []
     for word, following in zip(words, [*words[1:], ""], strict=False):
         end += len(word) + 1
-        bare = word.rstrip(",")
+        bare = word.rstrip(",").lower()
         is_plural = bare in ("criteria", "people", "phenomena", "corpora") or (
             bare.endswith("s") and not bare.endswith(("ss", "us", "is", "’s", "'s"))
         )
         if bare in FUNCTION_WORDS and bare not in ("more", "further", "other", "very"):
             break
-        if is_plural and following not in _LISTED:
-            return bare, text[end - len(word) + len(bare) :]
+        if is_plural and following.lower() not in _LISTED:
+            return bare, text[end - word.endswith(",") :]
     return "", ""
