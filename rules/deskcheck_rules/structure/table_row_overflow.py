@@ -2,12 +2,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from deskcheck.model import (
-    Context,
     Example,
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Verdict,
@@ -19,6 +17,7 @@ from deskcheck_rules.common.source_lines import line_end
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.link_sites import Site
 from deskcheck_rules.structure.markup import PANDOC_SUFFIXES, without
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 _PIPE = LazyPattern(r"(?<!\\)\|")
 _TEMPLATE = LazyPattern(r"\{\{[^{}]*+\}\}|\{%[^{}]*%\}|<!--[^<>]*-->")
@@ -127,7 +126,7 @@ def _latex_row(source: str, start: int, rows: set[int]) -> Mark[Part]:
     return Mark(Part("row", cells, cells), start, start + len(source[start:end].rstrip()))
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     tables: list[int] = []
     for seen in manuscript.read(from_source(_gather)):
         kind, cells, lenient_cells = seen.value
@@ -185,7 +184,7 @@ RULE = Rule(
     severity="error",
     formats=("latex", "markdown"),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example("| Site | Level |\n|---|---|\n⟦| North | 3 | 4 |⟧", format="markdown"),
         Example(
