@@ -98,6 +98,7 @@ CASES = {
     ],
     "unreferenced-float": [
         (WRAPPER + r"\newcommand{\see}[1]{\ref{#1}}\fig{A}{a}\fig{B}{b}\see{a}", {}, ["b"]),
+        (r"\ref{[a]\x}" + figure("[a]1") + figure("a1"), {}, ["a1"]),
         (r"\ref{a}--\ref{c}" + "".join(map(figure, "abcd")), {}, ["d"]),
         (r"\subref{a}" + FIGURE % (SUB % r"\caption{A}\label{a}" + r"\caption{B}\label{b}"), {}, []),
         (r"\ref{a}" + FIGURE % r"\subfloat[A]{x\label{a}}\caption{B}\label{b}", {}, []),

@@ -16,6 +16,7 @@ PART = "The tide rose.\n"
         ("\\input{figures/\\name}", PART, True),
         ("\\include{parts/old}", PART, False),
         ("\\foreach \\name in {old} {\\input{parts/\\name}}", PART, False),
+        ("\\foreach \\name in {d} {\\input{parts/[o]l\\name}}", PART, True),
         ("\\lstinputlisting[language=TeX]{parts/old.tex}", PART, False),
         ("One.", "% !TEX root = ../../elsewhere.tex\n" + PART, False),
         ("One.", "\\documentclass{standalone}\n\\begin{document}A\\end{document}\n", False),
@@ -43,3 +44,8 @@ def test_a_chapter_left_out_does_not_fail_the_thesis():
         ("chapters/storms.tex", "dangling-reference", "info"),
     }
     assert run.returncode == 0
+
+
+def test_a_row_that_tex_never_reads_stops_no_build(tmp_path):
+    files = {"old.tex": "\\begin{tabular}{l}\nR&D\n\\end{tabular}\n", "main.tex": document("One.")}
+    assert [each.severity for each in lint(tmp_path, files, select="table-row-overflow")] == ["info"]

@@ -1,5 +1,4 @@
 from collections.abc import Collection, Iterator, Sequence
-from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from deskcheck.model import (
@@ -21,6 +20,7 @@ from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.article_paragraphs import dangling_paragraphs
 from deskcheck_rules.structure.missing_units import dangling
 from deskcheck_rules.structure.unit_names import SECTIONS, STATEMENTS
+from deskcheck_rules.tex.starred_names import may_stand_for
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 # Labels that classes and packages define: lastpage, totpages (loaded by acmart), pageslts, memoir, elsarticle.
@@ -93,16 +93,15 @@ def _external_labels(manuscript: Manuscript) -> tuple[set[str], dict[str, str]]:
 
 def _missing(keys: set[str], labels: Collection[str]) -> set[str]:
     """A `*` in a key or a label stands for what a macro prints, so such a key cannot be judged."""
-    patterns = [label.replace("[", "[[]").replace("?", "[?]") for label in labels if "*" in label]
     # A label that could be anything would silence the rule.
-    patterns = [pattern for pattern in patterns if pattern.strip("*")]
+    patterns = [label for label in labels if "*" in label and label.strip("*")]
     return {
         key
         for key in keys
         if key not in labels
         and "*" not in key
         and not _FROM_PACKAGES.fullmatch(key)
-        and not any(fnmatchcase(key, pattern) for pattern in patterns)
+        and not any(may_stand_for(pattern, key) for pattern in patterns)
     }
 
 

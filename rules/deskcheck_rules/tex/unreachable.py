@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from deskcheck.model import (
@@ -16,6 +15,7 @@ from deskcheck.model import (
     facts,
     from_source,
 )
+from deskcheck_rules.tex.starred_names import may_stand_for
 
 _NAMES_A_ROOT = LazyPattern(r"(?i)%*\s*(?:!\s*TeX\s+root\s*=|TeX-master:)")
 # The reader has followed the first three if they are live; the others take no file.
@@ -66,7 +66,7 @@ def _may_load(root: Manuscript, path: Path) -> bool:
     """By a name that a macro builds, or by a command that the reader does not follow."""
     for include in root.read(facts("include")):
         name = include.value.name.removeprefix("./").removesuffix(".tex")
-        if "*" in name and fnmatchcase(path.with_suffix("").as_posix(), f"*/{name}"):
+        if "*" in name and may_stand_for(f"*/{name}", path.with_suffix("").as_posix()):
             return True
     return bool(root.read(from_source(_mentions, path.stem)))
 

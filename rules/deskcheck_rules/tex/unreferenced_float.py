@@ -1,6 +1,5 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.tex.floats import Float, Step, gather_steps, read_floats
 from deskcheck_rules.tex.markup_search import live_matches
+from deskcheck_rules.tex.starred_names import may_stand_for
 from deskcheck_rules.tex.wholeness import cannot_read, each_or_summary, require_root
 
 _RANGE = LazyPattern(
@@ -156,7 +156,7 @@ def _unmentioned(numbered: Sequence[Numbered], keys: set[str], mentions: set[Men
             key in keys
             or "*" in key
             or not wrapped.isdisjoint((key, key.partition(":")[2]))
-            or any(fnmatchcase(key, pattern) for pattern in patterns)
+            or any(may_stand_for(pattern, key) for pattern in patterns)
             for key in each.keys
         ):
             yield each

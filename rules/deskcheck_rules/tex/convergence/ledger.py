@@ -1,12 +1,12 @@
 """Turns what a document does, in order, into the graph of its facts."""
 
 from collections import defaultdict
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from deskcheck.model import Seen
 from deskcheck_rules.tex.convergence.graph import Graph, Node
 from deskcheck_rules.tex.convergence.vocabulary import names
+from deskcheck_rules.tex.starred_names import may_stand_for
 
 # The values of the last pass on which something depends, each with the test through which it does, if any.
 Taint = dict[Node, Seen[Any] | None]
@@ -114,7 +114,7 @@ class Ledger:
         return [
             label
             for other, labels in self.labels.items()
-            if ("*" in key and fnmatchcase(other, key)) or ("*" in other and fnmatchcase(key, other))
+            if may_stand_for(key, other) or may_stand_for(other, key)
             for label in labels
         ]
 
