@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deskcheck.model import Block, LazyPattern, Mark
+from deskcheck.model import UNKNOWN, Block, LazyPattern, Mark
 from deskcheck_rules.common.dates import dates
 from deskcheck_rules.common.numerals_ja import narrow
 from deskcheck_rules.common.quantities import Number, Quantity, has_digits, numbers
@@ -71,7 +71,7 @@ def from_cell(block: Block) -> Iterator[Mark[Amount]]:
         # An accountant's minus.
         yield Mark(Amount(found[0].quantity._replace(value=-found[0].quantity.value)), 0, len(text))
     else:
-        is_unreadable = has_digits(block) or "\ue007" in text
+        is_unreadable = has_digits(block) or UNKNOWN in text
         titled = bool(_NOT_ADDITIVE.search(text)), bool(_ROUNDED.search(text))
         yield Mark(Amount(None, "", role_of(text), is_unreadable, *titled), 0, len(text))
 

@@ -48,21 +48,30 @@ def _message(promise: Promise, count: int) -> str:
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    text = block.text
-    if block.japanese_characters and block.kind in RUNNING_TEXT:
-        for count, items in japanese.wrong_counts(block):
-            number = integer(count[1])
-            message = say(
-                f"This counts {number} items, but the series has {items}.",
-                ja(_message(Promise(number, count[1]), items)),
-            )
-            yield Finding(
-                *count.span(1),
-                message,
-                (replace(*count.span(1), japanese.respelt(count[1], items), safe=False),),
-            )
-    if ": " not in text or block.kind not in RUNNING_TEXT or not has_word(block, TRIGGERS):
+    if block.kind not in RUNNING_TEXT:
         return
+    if block.japanese_characters:
+        yield from _in_japanese(block)
+    if ": " in block.text and has_word(block, TRIGGERS):
+        yield from _in_english(block)
+
+
+def _in_japanese(block: Block) -> Iterator[Finding]:
+    for count, items in japanese.wrong_counts(block):
+        number = integer(count[1])
+        message = say(
+            f"This counts {number} items, but the series has {items}.",
+            ja(_message(Promise(number, count[1]), items)),
+        )
+        yield Finding(
+            *count.span(1),
+            message,
+            (replace(*count.span(1), japanese.respelt(count[1], items), safe=False),),
+        )
+
+
+def _in_english(block: Block) -> Iterator[Finding]:
+    text = block.text
     for sentence in sentences(block):
         colon = text.find(": ", sentence.start, sentence.end)
         if colon < 0 or sentence.language != "en":
@@ -113,7 +122,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         lead = listing.lead[-1] if listing.lead else None
         count = len(listing.items)
         if lead and (promise := lead.value) and count > 1:
-            counts = _other_counts(listing, listings[index + 1 : index + 6])
+            counts = _possible_lengths(listing, listings[index + 1 : index + 6])
             if counts.isdisjoint((promise.number, *promise.others)):
                 yield Verdict(
                     lead,
@@ -128,7 +137,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 )
 
 
-def _other_counts(listing: Listing[Promise | None], later: Sequence[Listing[Promise | None]]) -> set[int]:
+def _possible_lengths(listing: Listing[Promise | None], later: Sequence[Listing[Promise | None]]) -> set[int]:
     count = len(listing.items)
     joined = sum(any(each.value is None for each in item.values) for item in listing.items)
     leaves = sum(sum(len(inner.items) for inner in item.sublists) or 1 for item in listing.items)

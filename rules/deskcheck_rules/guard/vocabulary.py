@@ -15,6 +15,11 @@ from deskcheck.model import Block, folded, quotation_at
 from deskcheck_rules.guard.comparing import Item, Weight, fillers, unmatched
 
 _WEIGHTS: tuple[Weight, ...] = ("firm", "soft", "weak")
+_NUMBER = (
+    r"(?:[$€£¥]?\d|\ue000|(?:an? )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen"
+    r"|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|half|third|quarter|dozen"
+    r"|twice|hour|day|week|month|year|minute)\b)"
+)
 
 
 def listed(name: str, block: Block) -> list[Item]:
@@ -65,10 +70,3 @@ def _patterns(name: str, japanese: bool) -> list[tuple[str, Weight, re.Pattern[s
                 whole = either if japanese else rf"(?<![a-z0-9])(?:{either})(?![a-z0-9]|'t)"
                 patterns.append((key, weight, re.compile(whole)))
     return patterns
-
-
-_NUMBER = (
-    r"(?:[$€£¥]?\d|\ue000|(?:an? )?(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen"
-    r"|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|million|half|third|quarter|dozen"
-    r"|twice|hour|day|week|month|year|minute)\b)"
-)

@@ -11,15 +11,13 @@ INVALID_CONFIG = Rule(
         "A misspelt setting does nothing, while its author believes that it is in force.",
         "つづりを誤った設定は、有効なつもりでいても働きません。",
     ),
-    how_to_fix=(
-        say(
-            "Take the name that the message suggests, or remove the line. The rest of the file still applies. "
-            "If the file cannot be parsed, none of it does: the server keeps the last settings that it could "
-            "read, and `deskcheck lint` uses the defaults.",
-            "メッセージが示す名前に直すか、その行を削除してください。残りの設定は適用されます。"
-            "構文を解析できないファイルは全体が無効になり、サーバーは最後に読めた設定を、"
-            "`deskcheck lint` は既定値を使います。",
-        )
+    how_to_fix=say(
+        "Take the name that the message suggests, or remove the line. The rest of the file still applies. "
+        "If the file cannot be parsed, none of it does: the server keeps the last settings that it could "
+        "read, and `deskcheck lint` uses the defaults.",
+        "メッセージが示す名前に直すか、その行を削除してください。残りの設定は適用されます。"
+        "構文を解析できないファイルは全体が無効になり、サーバーは最後に読めた設定を、"
+        "`deskcheck lint` は既定値を使います。",
     ),
     leaves_alone=(
         "Comments, and globs that match no file. In `paperlint.json`, the keys that are not about linting, and "

@@ -12,13 +12,11 @@ INVALID_SUPPRESSION = Rule(
         "The comment silences nothing, although it looks as if it did.",
         "指摘を抑制しているように見えて、実際には何も抑制していません。",
     ),
-    how_to_fix=(
-        say(
-            "Use the suggested name; `deskcheck rules` lists them all. Put `--` before a reason. "
-            "Close each `stet-begin` with `stet-end`.",
-            "提案された名前に直してください。ルールの一覧は `deskcheck rules` で確認できます。"
-            "理由の前には `--` を置き、`stet-begin` は `stet-end` で閉じてください。",
-        )
+    how_to_fix=say(
+        "Use the suggested name; `deskcheck rules` lists them all. Put `--` before a reason. "
+        "Close each `stet-begin` with `stet-end`.",
+        "提案された名前に直してください。ルールの一覧は `deskcheck rules` で確認できます。"
+        "理由の前には `--` を置き、`stet-begin` は `stet-end` で閉じてください。",
     ),
     leaves_alone=(
         "Unknown rules in `eslint-` and `stet` comments, which may be another tool's, "

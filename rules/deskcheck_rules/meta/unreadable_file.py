@@ -11,13 +11,11 @@ UNREADABLE_FILE = Rule(
         "Without this finding, a file that nobody checked would look like a clean one.",
         "この指摘がないと、未検査のファイルが問題のないファイルに見えてしまいます。",
     ),
-    how_to_fix=(
-        say(
-            "Mend the cause that the message names: the file's permissions, a broken link, its size, or content "
-            "that is not text. If it is not meant to be checked, list it under `exclude` in `deskcheck.toml`.",
-            "メッセージが示す原因（権限、リンク切れ、サイズ、テキストでない内容）を解消してください。"
-            "検査が不要なファイルは、`deskcheck.toml` の `exclude` に加えてください。",
-        )
+    how_to_fix=say(
+        "Mend the cause that the message names: the file's permissions, a broken link, its size, or content "
+        "that is not text. If it is not meant to be checked, list it under `exclude` in `deskcheck.toml`.",
+        "メッセージが示す原因（権限、リンク切れ、サイズ、テキストでない内容）を解消してください。"
+        "検査が不要なファイルは、`deskcheck.toml` の `exclude` に加えてください。",
     ),
     leaves_alone=(
         "Text in UTF-8, UTF-16, UTF-32, Windows-1252, Latin-1, Shift_JIS, EUC-JP or ISO-2022-JP, "

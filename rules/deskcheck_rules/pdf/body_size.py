@@ -84,21 +84,17 @@ RULE = Rule(
         "The text or the references are set in another size than the venue's.",
         "本文または参考文献の文字サイズが、投稿先の規定と異なります。",
     ),
-    why=(
-        say(
-            "Shrinking the type is the usual way to squeeze a paper under its limit, and venues look for it. The size "
-            "is measured in the PDF, so it is seen whichever command changed it.",
-            "文字を小さくするのはページ数を詰める常套手段で、投稿先も確認しています。"
-            "サイズは PDF で測るため、どの命令で変えても検出されます。",
-        )
+    why=say(
+        "Shrinking the type is the usual way to squeeze a paper under its limit, and venues look for it. The size "
+        "is measured in the PDF, so it is seen whichever command changed it.",
+        "文字を小さくするのはページ数を詰める常套手段で、投稿先も確認しています。"
+        "サイズは PDF で測るため、どの命令で変えても検出されます。",
     ),
-    how_to_fix=(
-        say(
-            "Remove the size option from `\\documentclass`, and any `\\small`, `\\fontsize` or `\\bibfont` that "
-            "reaches the text or the bibliography. Then build again.",
-            "`\\documentclass` のサイズ指定と、本文や参考文献に及ぶ `\\small`、`\\fontsize`、"
-            "`\\bibfont` を削除し、ビルドし直してください。",
-        )
+    how_to_fix=say(
+        "Remove the size option from `\\documentclass`, and any `\\small`, `\\fontsize` or `\\bibfont` that "
+        "reaches the text or the bibliography. Then build again.",
+        "`\\documentclass` のサイズ指定と、本文や参考文献に及ぶ `\\small`、`\\fontsize`、"
+        "`\\bibfont` を削除し、ビルドし直してください。",
     ),
     leaves_alone=(
         "Captions, footnotes, tables, the title and the appendix. A difference within the preset's `body_pt_tol`, "

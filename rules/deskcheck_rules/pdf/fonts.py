@@ -1,5 +1,3 @@
-"""pdf/fonts"""
-
 from collections.abc import Iterator, Sequence
 
 from deskcheck.model import CannotCheck, Context, Example, Manuscript, PdfFacts, Rule, Venue, Verdict, ja, say
@@ -80,21 +78,17 @@ RULE = Rule(
         "The PDF has a Type 3 or unembedded font, or lacks the template's typeface.",
         "PDF に Type 3 フォントか埋め込まれていないフォントがあるか、テンプレートの書体が使われていません。",
     ),
-    why=(
-        say(
-            "Publishers' checks refuse Type 3 and unembedded fonts. When the template's typeface is not installed, "
-            "TeX takes another, and the page count changes with it.",
-            "Type 3 フォントや埋め込まれていないフォントは、出版社の検査を通りません。"
-            "テンプレートの書体がないと TeX は別の書体で代用し、ページ数も変わります。",
-        )
+    why=say(
+        "Publishers' checks refuse Type 3 and unembedded fonts. When the template's typeface is not installed, "
+        "TeX takes another, and the page count changes with it.",
+        "Type 3 フォントや埋め込まれていないフォントは、出版社の検査を通りません。"
+        "テンプレートの書体がないと TeX は別の書体で代用し、ページ数も変わります。",
     ),
-    how_to_fix=(
-        say(
-            "Save figures with embedded TrueType or Type 1 fonts. Install the template's fonts, and remove packages "
-            "that replace them.",
-            "図は TrueType か Type 1 のフォントを埋め込んで保存してください。"
-            "テンプレートのフォントをインストールし、それを置き換えるパッケージは外してください。",
-        )
+    how_to_fix=say(
+        "Save figures with embedded TrueType or Type 1 fonts. Install the template's fonts, and remove packages "
+        "that replace them.",
+        "図は TrueType か Type 1 のフォントを埋め込んで保存してください。"
+        "テンプレートのフォントをインストールし、それを置き換えるパッケージは外してください。",
     ),
     leaves_alone=(
         "Fonts that are listed but never drawn, further fonts beside the template's, and other cuts of the same "

@@ -1,5 +1,3 @@
-"""pdf/fresh"""
-
 from collections.abc import Iterator
 
 from deskcheck.model import CannotCheck, Context, Example, Manuscript, OnManuscript, Rule, Verdict, ja, say
@@ -39,17 +37,15 @@ RULE = Rule(
     summary=say(
         "The PDF is older than its sources, or cannot be read.", "PDF が原稿より古いか、読み込めません。"
     ),
-    why=(
-        say(
-            "The other rules judge the PDF that is there, which may not be the one that you will submit. "
-            "A source has changed if its checksum differs from the one that latexmk recorded; without that record, "
-            "if it is newer than the PDF. Unsaved edits count, at the severity `info`. "
-            "A corrupt, cut-off or encrypted PDF is not judged.",
-            "ほかのルールは手元の PDF を検査しますが、それが投稿する版とは限りません。"
-            "原稿の変更は latexmk が記録したチェックサムで判定し、"
-            "記録がなければ更新日時で判定します。未保存の編集も `info` として報告します。壊れた PDF、"
-            "途中で切れた PDF、暗号化された PDF は検査しません。",
-        )
+    why=say(
+        "The other rules judge the PDF that is there, which may not be the one that you will submit. "
+        "A source has changed if its checksum differs from the one that latexmk recorded; without that record, "
+        "if it is newer than the PDF. Unsaved edits count, at the severity `info`. "
+        "A corrupt, cut-off or encrypted PDF is not judged.",
+        "ほかのルールは手元の PDF を検査しますが、それが投稿する版とは限りません。"
+        "原稿の変更は latexmk が記録したチェックサムで判定し、"
+        "記録がなければ更新日時で判定します。未保存の編集も `info` として報告します。壊れた PDF、"
+        "途中で切れた PDF、暗号化された PDF は検査しません。",
     ),
     how_to_fix=say(
         "Save, and build the paper again. Submit a PDF without a password.",

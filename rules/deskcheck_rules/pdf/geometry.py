@@ -1,5 +1,3 @@
-"""pdf/geometry"""
-
 from collections.abc import Iterator
 
 from deskcheck.model import (

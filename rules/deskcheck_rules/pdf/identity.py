@@ -1,5 +1,3 @@
-"""anonymity/identity"""
-
 from collections.abc import Iterator, Sequence
 
 from deskcheck.model import Context, Example, Manuscript, OnManuscript, Rule, Venue, Verdict, ja, say
@@ -138,29 +136,25 @@ RULE = Rule(
         "A paper under double-blind review names its authors.",
         "ダブルブラインド査読の論文に、著者を特定できる名前があります。",
     ),
-    why=(
-        say(
-            "Such a paper is returned unread, and most ways in which a name gets in cannot be seen on the page: "
-            "metadata, a link's target, a macro. The names in `identity` are looked for in the text and its links "
-            "as you type, and in the built PDF's pages, Info dictionary, XMP packet and links. Case, accents, "
-            "ligatures, spaces, hyphens and line breaks make no difference. With no `identity`, nothing can be "
-            "checked, and that is a finding too.",
-            "著者が分かる論文は査読されずに返却されます。しかも名前の多くは、メタデータやリンク先、"
-            "マクロなど、紙面では見えない所から入り込みます。`identity` の名前を、"
-            "入力中の本文とリンク、ビルドした PDF の紙面、文書情報、XMP、リンクから探します。"
-            "大文字と小文字、アクセント、合字、空白、ハイフン、改行の違いは無視します。"
-            "`identity` が未設定だと検査できないため、その場合も指摘します。",
-        )
+    why=say(
+        "Such a paper is returned unread, and most ways in which a name gets in cannot be seen on the page: "
+        "metadata, a link's target, a macro. The names in `identity` are looked for in the text and its links "
+        "as you type, and in the built PDF's pages, Info dictionary, XMP packet and links. Case, accents, "
+        "ligatures, spaces, hyphens and line breaks make no difference. With no `identity`, nothing can be "
+        "checked, and that is a finding too.",
+        "著者が分かる論文は査読されずに返却されます。しかも名前の多くは、メタデータやリンク先、"
+        "マクロなど、紙面では見えない所から入り込みます。`identity` の名前を、"
+        "入力中の本文とリンク、ビルドした PDF の紙面、文書情報、XMP、リンクから探します。"
+        "大文字と小文字、アクセント、合字、空白、ハイフン、改行の違いは無視します。"
+        "`identity` が未設定だと検査できないため、その場合も指摘します。",
     ),
-    how_to_fix=(
-        say(
-            "Remove the name where it is marked, and build again. In `identity`, list every spelling of every "
-            "author's name, and their handles, addresses, affiliations and tools. A self-citation is reported even "
-            "in the third person; silence the finding if the venue allows it.",
-            "指摘された箇所の名前を削除し、ビルドし直してください。`identity` には、"
-            "著者全員の氏名のあらゆる表記と、アカウント名、アドレス、所属、ツール名を挙げてください。"
-            "自己引用は三人称でも指摘します。投稿先が認めている場合は抑制してください。",
-        )
+    how_to_fix=say(
+        "Remove the name where it is marked, and build again. In `identity`, list every spelling of every "
+        "author's name, and their handles, addresses, affiliations and tools. A self-citation is reported even "
+        "in the third person; silence the finding if the venue allows it.",
+        "指摘された箇所の名前を削除し、ビルドし直してください。`identity` には、"
+        "著者全員の氏名のあらゆる表記と、アカウント名、アドレス、所属、ツール名を挙げてください。"
+        "自己引用は三人称でも指摘します。投稿先が認めている場合は抑制してください。",
     ),
     leaves_alone=(
         "Papers for a venue that is not blind, and camera-ready ones. Parts of longer words, comments, dead "

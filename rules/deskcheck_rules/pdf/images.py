@@ -1,5 +1,3 @@
-"""anonymity/images"""
-
 from collections.abc import Iterator
 
 from deskcheck.model import Context, Example, Manuscript, PdfFacts, Rule, Venue, Verdict, say

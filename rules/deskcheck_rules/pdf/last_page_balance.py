@@ -39,14 +39,12 @@ RULE = Rule(
         "Some publishers send a final version back until its last columns are about as long as each other.",
         "最終ページの段の長さがそろうまで、最終稿を差し戻す出版社があります。",
     ),
-    how_to_fix=(
-        say(
-            "Load `flushend` or `pbalance`, or put `\\balance` in the last page's first column. In IEEEtran, "
-            "`\\IEEEtriggeratref{N}` breaks the column before reference N.",
-            "`flushend` か `pbalance` を読み込むか、"
-            "最終ページの左の段に `\\balance` を置いてください。"
-            "IEEEtran では `\\IEEEtriggeratref` で、指定した番号の文献の前で改段できます。",
-        )
+    how_to_fix=say(
+        "Load `flushend` or `pbalance`, or put `\\balance` in the last page's first column. In IEEEtran, "
+        "`\\IEEEtriggeratref{N}` breaks the column before reference N.",
+        "`flushend` か `pbalance` を読み込むか、"
+        "最終ページの左の段に `\\balance` を置いてください。"
+        "IEEEtran では `\\IEEEtriggeratref` で、指定した番号の文献の前で改段できます。",
     ),
     leaves_alone="One-column pages, a last page with only a few lines, and review copies with line numbers.",
     sources=(PAPERLINT,),

@@ -1,5 +1,3 @@
-"""pdf/measured"""
-
 from collections.abc import Iterator
 
 from deskcheck.model import CannotCheck, Context, Example, Manuscript, OnManuscript, Rule, Verdict, ja, say
@@ -53,13 +51,11 @@ RULE = Rule(
         "ページ数やフォント、匿名性の多くは PDF でしか検査できません。指摘がなくても、"
         "合格したことにはなりません。",
     ),
-    how_to_fix=(
-        say(
-            "Build the paper as you always do. The PDF is looked for beside the root file and in `build/`, `out/` "
-            "and `_build/`; set `pdf` if it is elsewhere.",
-            "いつもどおりビルドしてください。PDF はルートファイルと同じフォルダーと `build/`、"
-            "`out/`、`_build/` から探します。ほかの場所にある場合は `pdf` に設定してください。",
-        )
+    how_to_fix=say(
+        "Build the paper as you always do. The PDF is looked for beside the root file and in `build/`, `out/` "
+        "and `_build/`; set `pdf` if it is elsewhere.",
+        "いつもどおりビルドしてください。PDF はルートファイルと同じフォルダーと `build/`、"
+        "`out/`、`_build/` から探します。ほかの場所にある場合は `pdf` に設定してください。",
     ),
     leaves_alone=(
         "Documents without a venue, unless a `paperlint.json` lies beside them. Figures, slides and letters that "

@@ -120,16 +120,14 @@ RULE = Rule(
         "A few lines over the limit are enough for a paper to be returned unread.",
         "上限を数行超えただけでも、査読されずに返却されることがあります。",
     ),
-    how_to_fix=(
-        say(
-            "Cut text and build again. The finding stands where the excess begins, or on `\\documentclass` if that "
-            "cannot be told. If the pages were not counted, give the bibliography and the appendix their usual "
-            "headings; `deskcheck facts` lists the headings that were found.",
-            "文章を削ってビルドし直してください。指摘は超過が始まる位置に表示され、"
-            "特定できないときは `\\documentclass` に表示されます。ページ数を数えられなかった場合は、"
-            "参考文献と付録に一般的な見出しを付けてください。"
-            "認識された見出しは `deskcheck facts` で確認できます。",
-        )
+    how_to_fix=say(
+        "Cut text and build again. The finding stands where the excess begins, or on `\\documentclass` if that "
+        "cannot be told. If the pages were not counted, give the bibliography and the appendix their usual "
+        "headings; `deskcheck facts` lists the headings that were found.",
+        "文章を削ってビルドし直してください。指摘は超過が始まる位置に表示され、"
+        "特定できないときは `\\documentclass` に表示されます。ページ数を数えられなかった場合は、"
+        "参考文献と付録に一般的な見出しを付けてください。"
+        "認識された見出しは `deskcheck facts` で確認できます。",
     ),
     leaves_alone=(
         "What the preset exempts. A page counts if any counted text or figure stands on it; running heads, page "

@@ -11,15 +11,13 @@ PROFILE = Rule(
         "The venue's checks come from its preset, and the page limit from the kind.",
         "投稿先ごとの検査はプリセットで、ページ数の上限は論文種別で決まります。",
     ),
-    how_to_fix=(
-        say(
-            "Take the name that the message suggests. `deskcheck presets` lists the venues, and "
-            "`deskcheck presets ID` the kinds of one. A mistake in your own preset is reported in that file, "
-            "and the rest of the preset still applies.",
-            "メッセージが示す名前に直してください。投稿先の一覧は `deskcheck presets` で、"
-            "論文種別は `deskcheck presets ID` で確認できます。"
-            "自作のプリセットの誤りはそのファイルに表示され、残りの設定は適用されます。",
-        )
+    how_to_fix=say(
+        "Take the name that the message suggests. `deskcheck presets` lists the venues, and "
+        "`deskcheck presets ID` the kinds of one. A mistake in your own preset is reported in that file, "
+        "and the rest of the preset still applies.",
+        "メッセージが示す名前に直してください。投稿先の一覧は `deskcheck presets` で、"
+        "論文種別は `deskcheck presets ID` で確認できます。"
+        "自作のプリセットの誤りはそのファイルに表示され、残りの設定は適用されます。",
     ),
     leaves_alone="A project that names no venue, and a missing `kind` where the preset has only one.",
     sources=(PAPERLINT,),

@@ -167,13 +167,11 @@ RULE = Rule(
         "A cross-reference points to a label, or a numbered section or theorem, that does not exist.",
         "存在しないラベルや、章・節・条・定理の番号を参照しています。",
     ),
-    why=(
-        say(
-            "For a missing label LaTeX prints “??”, and says so only in the log. A number that is typed out "
-            "(*see Section 4.2*) goes stale with no warning at all.",
-            "ラベルがないと LaTeX は「??」と出力し、ログでしか知らせません。"
-            "直接書いた番号（4.2節を参照）は、ずれても警告が出ません。",
-        )
+    why=say(
+        "For a missing label LaTeX prints “??”, and says so only in the log. A number that is typed out "
+        "(*see Section 4.2*) goes stale with no warning at all.",
+        "ラベルがないと LaTeX は「??」と出力し、ログでしか知らせません。"
+        "直接書いた番号（4.2節を参照）は、ずれても警告が出ません。",
     ),
     how_to_fix=say(
         "Correct the key or number, or add the `\\label`. The editor offers the nearest label.",

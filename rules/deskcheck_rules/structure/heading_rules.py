@@ -25,6 +25,7 @@ _FILLED_LATER = LazyPattern(
     r"|(?:参考|引用|参照)?文献(?:一覧|リスト)?|脚注|注釈?|目次|もくじ|索引|付録):?"
 )
 _SIGNATURE = LazyPattern(r"`|\w\(|^#+ +-")
+_SLIDES = LazyPattern(r"revealjs|beamer|pptx|presentation")
 
 
 def judge_skips(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -130,8 +131,6 @@ def _is_slides(manuscript: Manuscript) -> bool:
         for _, name, details in (seen.value for seen in manuscript.read(facts("class", "front-matter")))
     )
 
-
-_SLIDES = LazyPattern(r"revealjs|beamer|pptx|presentation")
 
 HEADING_LEVEL_SKIP = Rule(
     id="heading-level-skip",

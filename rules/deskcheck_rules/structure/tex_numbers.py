@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deskcheck.model import Fact, LazyPattern, Manuscript, Mark, Passage, Seen, from_source
-from deskcheck_rules.common.spans import Spans
 from deskcheck_rules.structure.unit_names import FLOATS, JAPANESE_KINDS, STATEMENTS, Number
+from deskcheck_rules.tex.markup_search import live_matches
 
 _DEPTHS = ("chapter", "section", "subsection", "subsubsection", "paragraph")
 _COMMANDS = frozenset({*_DEPTHS, "part", "caption", "captionof", "appendix", "appendices"})
@@ -39,10 +39,8 @@ def _events(passage: Passage) -> list[Mark[Fact]]:
         elif kind == "definition" and name.lstrip("\\").startswith("the"):
             events.append(Mark(Fact("counter", name.lstrip("\\")[3:], ("", "")), start, end))
     if "counter" in source or "\\numberwithin" in source:
-        dead = Spans((start, end) for _, start, end in passage.facts_of("comment", "verbatim"))
-        for found in _COUNTER.finditer(source):
-            if found.start() not in dead:
-                events.append(Mark(Fact("counter", found[2], (found[1], found[3] or "")), *found.span()))
+        for found in live_matches(_COUNTER, passage):
+            events.append(Mark(Fact("counter", found[2], (found[1], found[3] or "")), *found.span()))
     return sorted(events, key=lambda event: event.start)
 
 

@@ -126,13 +126,11 @@ RULE = Rule(
     summary=say(
         "Bold markers do not pair up, and stay visible.", "太字の記号が対にならず、そのまま表示されます。"
     ),
-    why=(
-        say(
-            "A marker works only if no space follows it inwards, and if it does not stand between a punctuation mark "
-            "inside and a letter outside. Japanese, which has no spaces, often meets the second case.",
-            "記号のすぐ内側に空白がある場合や、内側が約物で外側が文字の場合は、太字になりません。"
-            "分かち書きをしない日本語では、後者がよく起こります。",
-        )
+    why=say(
+        "A marker works only if no space follows it inwards, and if it does not stand between a punctuation mark "
+        "inside and a letter outside. Japanese, which has no spaces, often meets the second case.",
+        "記号のすぐ内側に空白がある場合や、内側が約物で外側が文字の場合は、太字になりません。"
+        "分かち書きをしない日本語では、後者がよく起こります。",
     ),
     how_to_fix=say(
         "Move the space or the punctuation mark outside the markers, add the missing one, or use `<strong>`.",

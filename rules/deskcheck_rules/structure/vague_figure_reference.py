@@ -68,14 +68,12 @@ class Pointer(NamedTuple):
 
 def _japanese_pointers(block: Block) -> Iterator[Mark[Pointer]]:
     text = block.text
-    if not any(noun in text for noun in _KINDS_JA):
+    # In a caption, 上図 and 下の図 are panels of the figure.
+    if block.kind in ("caption", "alt") or not any(noun in text for noun in _KINDS_JA):
         return
     for found in _POINTER_JA.finditer(text):
         start, end = found.span()
         side, sentence = found["side"] or found["side2"], sentence_at(block, start)
-        # In a caption, 上図 and 下の図 are panels of the figure.
-        if block.kind in ("caption", "alt"):
-            continue
         if _NUMBERED_JA.search(text, max(sentence.start, start - 20), min(sentence.end, end + 20)):
             continue
         if is_own_wording(block, start, end) and not is_marked(block, start, end, "link"):

@@ -15,6 +15,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF
+from deskcheck_rules.tex.wholeness import require_root
 
 
 def _headings(block: Block) -> Iterator[Mark[str]]:
@@ -34,14 +35,10 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         return
     headings = [heading.value for heading in manuscript.read(from_blocks(_headings))]
     missing = [name for name in required if not any(_plain(name) in heading for heading in headings)]
-    if missing and not manuscript.whole:
-        raise CannotCheck(
-            say(
-                f"{manuscript.root.name} is a part, and the document that includes it was not found",
-                f"{manuscript.root.name} を読み込む親の文書が見つかりません",
-            )
-        )
-    if missing and manuscript.unread:
+    if not missing:
+        return
+    require_root(manuscript)
+    if manuscript.unread:
         raise CannotCheck(
             say(
                 f"“{missing[0]}” may be in {manuscript.unread[0]}, which could not be read",

@@ -1,6 +1,5 @@
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from deskcheck.model import (
     FUNCTION_WORDS,
@@ -35,11 +34,7 @@ _NAMED_JA = LazyPattern(
 )
 
 
-class Candidate(NamedTuple):
-    term: str
-
-
-def introduced(block: Block) -> Iterator[Mark[Candidate]]:
+def introduced(block: Block) -> Iterator[Mark[str]]:
     """Noun phrases that the author marks as terms."""
     if block.kind not in RUNNING_TEXT or "bibliography" in block.within or "quote" in block.within:
         return
@@ -53,10 +48,10 @@ def introduced(block: Block) -> Iterator[Mark[Candidate]]:
         following = _NEXT_WORD.match(text, end)
         is_stressed = is_listed(phrase) or (following is not None and following[1] not in FUNCTION_WORDS)
         if before and (len(before[0]) > 4 or " " in phrase or not is_stressed):
-            yield Mark(Candidate(phrase.removesuffix("s") if _is_plural(phrase) else phrase), start, end)
+            yield Mark(phrase.removesuffix("s") if _is_plural(phrase) else phrase, start, end)
     for match in _NAMED_JA.finditer(text) if block.japanese_characters else ():
         group = 1 if match[1] else 2
-        yield Mark(Candidate(match[group]), *match.span(group))
+        yield Mark(match[group], *match.span(group))
 
 
 def _is_plural(phrase: str) -> bool:
@@ -75,9 +70,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         listed += (term.name, *term.forms, *(word for sense in term.senses for word in sense.forbidden))
     known = {word.lower() + ending for word in listed for ending in ("", "s", "es")}
     first = {
-        seen.value.term: seen
+        seen.value: seen
         for seen in reversed(manuscript.read(from_blocks(introduced)))
-        if known.isdisjoint((seen.value.term, f"{seen.value.term}s"))
+        if known.isdisjoint((seen.value, f"{seen.value}s"))
     }
     if not first:
         return

@@ -16,9 +16,9 @@ from deskcheck.model import (
     Term,
     from_blocks,
     is_first_word,
+    section_matches,
     sentence_at,
 )
-from deskcheck.model.sections import section_matches
 from deskcheck_rules.team.matching import Hit, find_terms, is_own_term, is_whole_word
 
 # Not a part of a longer number, nor an amount with a common unit.

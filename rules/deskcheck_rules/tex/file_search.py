@@ -1,8 +1,8 @@
 """Finds a file by its folder's listing, so that letter case counts on every system."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 from unicodedata import normalize
 
 from deskcheck.model import LazyPattern, Manuscript, Mark, Passage, Seen, Verdict, facts, from_source, say
@@ -93,29 +93,30 @@ def _definitions(manuscript: Manuscript) -> dict[str, str]:
     return {fact.name.lstrip("\\"): fact.details[0] for fact in defined if fact.details}
 
 
-class Written(NamedTuple):
-    """A file that the document writes while it is built."""
-
-    name: str
-
-
-def gather_written(passage: Passage) -> Iterator[Mark[Written]]:
+def _gather_written(passage: Passage) -> Iterator[Mark[str]]:
+    """The files that the document writes while it is built."""
     source = passage.source
     if "verbatim" in passage.fact_kinds and "filecontents" in source:
         for fact, start, end in passage.facts_of("command"):
             if fact.name == "filecontents":
-                yield Mark(Written(fact.details[-1]), start, end)
+                yield Mark(fact.details[-1], start, end)
     if "\\open" in source or "\\Open" in source or "erbatim" in source:
         for match in live_matches(_WRITES, passage):
-            yield Mark(Written(match[3] or match[2] or match[1]), *match.span())
+            yield Mark(match[3] or match[2] or match[1], *match.span())
 
 
 def written_stems(manuscript: Manuscript) -> set[str]:
-    names = (seen.value.name for seen in manuscript.read(from_source(gather_written)))
+    names = (seen.value for seen in manuscript.read(from_source(_gather_written)))
     return {stem(name.replace("\\jobname", manuscript.root.stem).strip()) for name in names}
 
 
-def make_targets(manuscript: Manuscript) -> set[str]:
+def never_made(manuscript: Manuscript, missing: Mapping[str, Verdict]) -> list[Verdict]:
+    """The verdicts on those missing files that neither the document nor a Makefile makes."""
+    written, made = written_stems(manuscript), _make_targets(manuscript)
+    return [verdict for name, verdict in missing.items() if stem(name) not in written and name not in made]
+
+
+def _make_targets(manuscript: Manuscript) -> set[str]:
     """The files for which a Makefile beside the root has a rule, with and without their extension."""
     lines = _TARGETS.finditer(manuscript.text_of(manuscript.root.parent / "Makefile"))
     targets = {target for line in lines for target in line[1].split() if "." in target}

@@ -3,14 +3,13 @@
 import re
 
 from deskcheck.model import LazyPattern, Passage
+from deskcheck_rules.common.spans import Spans
 
 
 def live_matches(pattern: LazyPattern, passage: Passage) -> list[re.Match[str]]:
     """The matches outside comments and listings."""
     matches = list(pattern.finditer(passage.source))
-    if matches and (dead := passage.facts_of("comment", "verbatim")):
-        covered = bytearray(len(passage.source))
-        for _, start, end in dead:
-            covered[start:end] = b"\1" * (end - start)
-        return [match for match in matches if not covered[match.start()]]
-    return matches
+    if not matches:
+        return []
+    dead = Spans((start, end) for _, start, end in passage.facts_of("comment", "verbatim"))
+    return [match for match in matches if match.start() not in dead]

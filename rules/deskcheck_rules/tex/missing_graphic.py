@@ -14,15 +14,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import LATEX_MESSAGES
-from deskcheck_rules.tex.file_search import (
-    Folders,
-    input_path,
-    listed_folders,
-    make_targets,
-    stem,
-    written_stems,
-    wrong_case,
-)
+from deskcheck_rules.tex.file_search import Folders, input_path, listed_folders, never_made, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary, require_root
@@ -110,10 +102,7 @@ def _report(manuscript: Manuscript, missing: dict[str, Verdict], prefixes: list[
     require_root(manuscript)
     if unknown := [prefix for prefix in prefixes if "\\" in prefix]:
         raise built_by_macro(unknown)
-    written, made = written_stems(manuscript), make_targets(manuscript)
-    verdicts = [
-        verdict for name, verdict in missing.items() if stem(name) not in written and name not in made
-    ]
+    verdicts = never_made(manuscript, missing)
     count = len(verdicts)
     yield from each_or_summary(
         verdicts,

@@ -3,7 +3,7 @@ from pathlib import PurePosixPath
 
 from deskcheck.model import Example, LazyPattern, Manuscript, Rule, Verdict, facts, say
 from deskcheck_rules.sources import LATEX_MESSAGES, PAPERLINT
-from deskcheck_rules.tex.file_search import Folders, input_path, make_targets, stem, written_stems, wrong_case
+from deskcheck_rules.tex.file_search import Folders, input_path, never_made, wrong_case
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary, require_root
 
@@ -51,10 +51,7 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
             verdict = wrong_case(seen, path, stored, can_fix=False)
             yield verdict._replace(fix=stored[len(prefix) :]) if stored.startswith(prefix) else verdict
     if missing:
-        written, made = written_stems(manuscript), make_targets(manuscript)
-        verdicts = [
-            verdict for path, verdict in missing.items() if stem(path) not in written and path not in made
-        ]
+        verdicts = never_made(manuscript, missing)
         if verdicts:
             # Names are relative to the root's folder.
             require_root(manuscript)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deskcheck.model import LazyPattern, Manuscript, Mark, Passage, Seen, facts, from_source
+from deskcheck_rules.tex.markup_search import live_matches
 
 _KINDS = frozenset({"opens", "closes", "unclosed", "definition"})
 _EDGE = LazyPattern(r"\\(begin|end)\s*\{([^{}]+)\}")
@@ -88,14 +89,9 @@ def _edges(passage: Passage) -> Iterator[Mark[Edge]]:
 
 
 def _tricks(passage: Passage) -> Iterator[Mark[Edge]]:
-    dead = passage.facts_of("comment", "verbatim")
-
-    def is_live(offset: int) -> bool:
-        return not any(start <= offset < end for _, start, end in dead)
-
-    if any(is_live(match.start()) for match in _CATCODE.finditer(passage.source)):
+    if live_matches(_CATCODE, passage):
         yield Mark(Edge("catcode", ""), 0, 0)
-    implicit = [match[1] for match in _IMPLICIT_BRACE.finditer(passage.source) if is_live(match.start())]
+    implicit = [match[1] for match in live_matches(_IMPLICIT_BRACE, passage)]
     if implicit.count("b") != implicit.count("e"):
         yield Mark(Edge("unsure", "{"), 0, 0)
 

@@ -88,7 +88,7 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     elif undefined:
         _require_all_entries(manuscript, known)
         if named or listed:
-            yield from _verdicts(manuscript, undefined, listed)
+            yield from _key_verdicts(manuscript, undefined, listed)
         else:
             message = say(
                 "The document cites, but has no bibliography.", "引用がありますが、文献リストがありません。"
@@ -138,7 +138,7 @@ def _no_database(manuscript: Manuscript, seen: Seen[Fact], undefined: int) -> Ve
     )
 
 
-def _verdicts(
+def _key_verdicts(
     manuscript: Manuscript, undefined: Sequence[Seen[Fact]], listed: Collection[str]
 ) -> Iterator[Verdict]:
     keys = {seen.value.name for seen in undefined}

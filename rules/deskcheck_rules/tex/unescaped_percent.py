@@ -11,11 +11,11 @@ from deskcheck.model import (
     LazyPattern,
     OnSource,
     Passage,
+    PlacedBlock,
     Rule,
     replace,
     say,
 )
-from deskcheck.model.passages import PlacedBlock
 from deskcheck_rules.sources import LATEX_BEHAVIOUR
 
 _NUMBER = LazyPattern(r"(?<![A-Za-z\d.,=^_#@\\])(\d+(?:[.,]\d+)*)(\$)?( |~|\\,)?\Z")

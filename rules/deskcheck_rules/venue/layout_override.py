@@ -20,7 +20,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import PAPERLINT
-from deskcheck_rules.venue.markup import is_authors, written
+from deskcheck_rules.venue.markup import is_authors, series_of, written
 
 _LENGTHS = (
     "textheight|textwidth|topmargin|oddsidemargin|evensidemargin|columnsep|headsep|headheight|footskip"
@@ -102,8 +102,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
 
 def _at_their_loading(manuscript: Manuscript, found: dict[Path, Override], venue: Venue) -> Iterator[Verdict]:
     """Findings in a package are not shown, so those in the author's own stand at its \\usepackage."""
-    style = _series(venue.template_style.name) if venue.template_style else None
-    by_name = {path.stem: override for path, override in found.items() if _series(path.stem) != style}
+    # Another year's style is a matter for tex/template.
+    style = series_of(venue.template_style.name) if venue.template_style else None
+    by_name = {path.stem: override for path, override in found.items() if series_of(path.stem) != style}
     for seen in filter(is_authors, manuscript.read(facts("package"))):
         name = seen.value.name.rpartition("/")[2]
         if (override := by_name.get(name)) and name not in ("geometry", "setspace", "fullpage", "savetrees"):
@@ -113,11 +114,6 @@ def _at_their_loading(manuscript: Manuscript, found: dict[Path, Override], venue
                 override,
                 venue,
             )
-
-
-def _series(style: str) -> str:
-    """Another year's style is a matter for tex/template."""
-    return "".join(filter(str.isalpha, style)).lower()
 
 
 def _verdict(at: Seen[object], what: str, override: Override, venue: Venue) -> Verdict:

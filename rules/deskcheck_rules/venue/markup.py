@@ -49,6 +49,11 @@ def written(passage: Passage, pattern: LazyPattern) -> Iterator[Mark[tuple[re.Ma
                 )
 
 
+def series_of(style: str) -> str:
+    """What a style's name shares with those of other years."""
+    return "".join(filter(str.isalpha, style.rpartition("/")[2])).lower()
+
+
 def options_in(text: str) -> list[str]:
     """`review=true` is `review`, and acmart's `format=sigconf` is `sigconf`."""
     options = "".join(text.split()).replace("{", "").replace("}", "").split(",")

@@ -18,7 +18,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import PAPERLINT
-from deskcheck_rules.venue.markup import is_authors, loading, options_in, options_of
+from deskcheck_rules.venue.markup import is_authors, loading, options_in, options_of, series_of
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -35,11 +35,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             )
         )
     if venue.template:
-        yield from _check(venue, venue.template, "class", preamble, [], venue.template_forbids)
+        yield from _check_loading(venue, venue.template, "class", preamble, [])
     if venue.template_style:
         # A package also receives the options of the class.
         inherited = [option for seen in classes for option in options_of(seen, preamble)]
-        yield from _check(venue, venue.template_style, "package", preamble, inherited, venue.template_forbids)
+        yield from _check_loading(venue, venue.template_style, "package", preamble, inherited)
     if venue.final_command:
         yield from _check_final_command(venue, manuscript)
 
@@ -65,13 +65,8 @@ def _check_final_command(venue: Venue, manuscript: Manuscript) -> Iterator[Verdi
         )
 
 
-def _check(
-    venue: Venue,
-    template: Template,
-    kind: str,
-    preamble: Sequence[Seen[Fact]],
-    inherited: list[str],
-    forbidden: tuple[str, ...],
+def _check_loading(
+    venue: Venue, template: Template, kind: str, preamble: Sequence[Seen[Fact]], inherited: list[str]
 ) -> Iterator[Verdict]:
     loaded = [seen for seen in preamble if seen.value.kind == kind]
     right = [seen for seen in loaded if seen.value.name.rpartition("/")[2] == template.name]
@@ -80,7 +75,7 @@ def _check(
         if not any("*" in seen.value.name for seen in loaded):
             others = [seen for seen in loaded if is_authors(seen)]
             if kind == "package":
-                others = [seen for seen in others if _letters(seen.value.name) == _letters(template.name)]
+                others = [seen for seen in others if series_of(seen.value.name) == series_of(template.name)]
             instead = (
                 say(f", not “{others[0].value.name}”", f"「{others[0].value.name}」ではなく")
                 if others
@@ -100,7 +95,7 @@ def _check(
         missing = [each for each in options_in(",".join(template.options)) if each not in own + inherited]
         if any("\\" in option for option in own + inherited):
             missing = []
-        banned = [option for option in options_in(",".join(forbidden)) if option in own]
+        banned = [option for option in options_in(",".join(venue.template_forbids)) if option in own]
         if not missing and not banned:
             return
         faults = [say(f"requires {_named(missing)}", f"{ja(_named(missing))}が必要です。")] if missing else []
@@ -127,10 +122,6 @@ def _named(options: list[str]) -> str:
         f"the option{'s' * (len(options) > 1)} " + ", ".join(f"“{option}”" for option in options),
         "オプション" + "".join(f"「{option}」" for option in options),
     )
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name.rpartition("/")[2])).lower()
 
 
 _VENUE = 'venue = "aidc-2026"\nkind = "regular"'
