@@ -98,6 +98,7 @@ CASES = {
     ],
     "unreferenced-float": [
         (WRAPPER + r"\newcommand{\see}[1]{\ref{#1}}\fig{A}{a}\fig{B}{b}\see{a}", {}, ["b"]),
+        (r"\ref{[a]\x}" + figure("[a]1") + figure("a1"), {}, ["a1"]),
         (r"\ref{a}--\ref{c}" + "".join(map(figure, "abcd")), {}, ["d"]),
         (r"\subref{a}" + FIGURE % (SUB % r"\caption{A}\label{a}" + r"\caption{B}\label{b}"), {}, []),
         (r"\ref{a}" + FIGURE % r"\subfloat[A]{x\label{a}}\caption{B}\label{b}", {}, []),
@@ -158,3 +159,11 @@ def test_missing_things_in_a_file_that_tex_never_reads_are_no_errors(tmp_path):
     found = lint(tmp_path, {"main.tex": document("Text."), "draft.tex": draft}, open="draft.tex")
     assert {each.severity for each in found} <= {"info", "hint"}
     assert "tex/unreachable-file" in {each.rule for each in found}
+
+
+@pytest.mark.parametrize(
+    ("rule", "command"), [("tex/missing-input", "\\input"), ("tex/missing-graphic", "\\includegraphics")]
+)
+def test_a_name_built_by_a_macro_hides_no_other_missing_file(tmp_path, rule, command):
+    body = f"{command}{{lost}}\n{command}{{parts/\\name}}"
+    assert [each.text for each in lint(tmp_path, {"main.tex": document(body)}, select=rule)] == ["lost"]

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from deskcheck.model import Context, Example, LazyPattern, Manuscript, OnManuscript, Rule, Verdict, facts, say
-from deskcheck_rules.common.unreachable import capped
+from deskcheck.model import Example, LazyPattern, Manuscript, Rule, Verdict, facts, say
 from deskcheck_rules.sources import LATEX_MESSAGES, PAPERLINT
-from deskcheck_rules.tex.file_search import Folders, input_path, make_targets, stem, written_stems, wrong_case
+from deskcheck_rules.tex.file_search import Folders, input_path, never_made, wrong_case
+from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary, require_root
 
 _FROM_A_BUILD = LazyPattern(
@@ -19,11 +19,7 @@ _WITH_TEX = LazyPattern(
 )
 
 
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return capped(manuscript, _verdicts(manuscript))
-
-
-def _verdicts(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     includes = manuscript.read(facts("include"))
     if not includes:
         return
@@ -55,10 +51,7 @@ def _verdicts(manuscript: Manuscript) -> Iterator[Verdict]:
             verdict = wrong_case(seen, path, stored, can_fix=False)
             yield verdict._replace(fix=stored[len(prefix) :]) if stored.startswith(prefix) else verdict
     if missing:
-        written, made = written_stems(manuscript), make_targets(manuscript)
-        verdicts = [
-            verdict for path, verdict in missing.items() if stem(path) not in written and path not in made
-        ]
+        verdicts = never_made(manuscript, missing)
         if verdicts:
             # Names are relative to the root's folder.
             require_root(manuscript)
@@ -100,7 +93,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(milder_if_unreachable(judge),),
     examples=(
         Example("\\input{⟦sections/method⟧}", format="latex"),
         Example(

@@ -1,11 +1,21 @@
 """LaTeX files that lie in a project, but that none of its roots includes."""
 
 import re
-from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from deskcheck.model import LazyPattern, Manuscript, Mark, Passage, Verdict, facts, from_source
+from deskcheck.model import (
+    Context,
+    LazyPattern,
+    Manuscript,
+    Mark,
+    OnManuscript,
+    Passage,
+    Verdict,
+    facts,
+    from_source,
+)
+from deskcheck_rules.tex.starred_names import may_stand_for
 
 _NAMES_A_ROOT = LazyPattern(r"(?i)%*\s*(?:!\s*TeX\s+root\s*=|TeX-master:)")
 # The reader has followed the first three if they are live; the others take no file.
@@ -30,12 +40,20 @@ def root_without(manuscript: Manuscript) -> Path | None:
     return roots[0]
 
 
-def capped(manuscript: Manuscript, verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
-    """What TeX never reads cannot break the build, so there a finding is only information."""
-    found = list(verdicts)
-    is_unread = bool(found) and root_without(manuscript) is not None
-    for each in found:
-        yield each._replace(at_most="info") if is_unread and each.at_most != "hint" else each
+def milder_if_unreachable(judge: Callable[[Manuscript], Iterable[Verdict]]) -> OnManuscript:
+    """A check for faults of the build. In a file that TeX never reads, they are only information."""
+
+    def run(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+        is_unreachable = None
+        # One by one, so that those found before a `CannotCheck` are kept.
+        for verdict in judge(manuscript):
+            if is_unreachable is None:
+                is_unreachable = root_without(manuscript) is not None
+            yield (
+                verdict._replace(at_most="info") if is_unreachable and verdict.at_most != "hint" else verdict
+            )
+
+    return OnManuscript(run)
 
 
 def _own_standing(passage: Passage) -> Iterator[Mark[None]]:
@@ -48,7 +66,7 @@ def _may_load(root: Manuscript, path: Path) -> bool:
     """By a name that a macro builds, or by a command that the reader does not follow."""
     for include in root.read(facts("include")):
         name = include.value.name.removeprefix("./").removesuffix(".tex")
-        if "*" in name and fnmatchcase(path.with_suffix("").as_posix(), f"*/{name}"):
+        if "*" in name and may_stand_for(f"*/{name}", path.with_suffix("").as_posix()):
             return True
     return bool(root.read(from_source(_mentions, path.stem)))
 
