@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from deskcheck.model import ja, say
-
 
 def nearest(name: str, choices: Sequence[str], slips: int) -> str | None:
     """The first of the closest choices within so many slips. Case does not count, and a swap is one slip."""
@@ -26,9 +24,3 @@ def nearest_with_same_digits(name: str, choices: list[str]) -> str | None:
 
 def _digits(text: str) -> list[str]:
     return [character for character in text if character.isdigit()]
-
-
-def did_you_mean(message: str, meant: str | None) -> str:
-    if not meant:
-        return message
-    return say(f"{message} Did you mean “{meant}”?", f"{ja(message)}「{meant}」の誤りではありませんか。")

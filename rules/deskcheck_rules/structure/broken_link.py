@@ -12,10 +12,11 @@ from deskcheck.model import (
     Rule,
     Seen,
     Verdict,
+    did_you_mean,
     facts,
     say,
 )
-from deskcheck_rules.common.suggestions import did_you_mean, nearest_with_same_digits
+from deskcheck_rules.common.suggestions import nearest_with_same_digits
 from deskcheck_rules.sources import CHAFF, COMMONMARK
 from deskcheck_rules.structure.link_addresses import TARGETS, Target, wrong_address
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside

@@ -11,11 +11,12 @@ from deskcheck.model import (
     Seen,
     Source,
     Verdict,
+    did_you_mean,
     facts,
     ja,
     say,
 )
-from deskcheck_rules.common.suggestions import did_you_mean, nearest
+from deskcheck_rules.common.suggestions import nearest
 from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.article_paragraphs import dangling_paragraphs
 from deskcheck_rules.structure.missing_units import dangling

@@ -8,9 +8,9 @@ from deskcheck.model import (
     Passage,
     Seen,
     Verdict,
+    did_you_mean,
     from_source,
 )
-from deskcheck_rules.common.suggestions import did_you_mean
 
 
 class Target(NamedTuple):

@@ -12,11 +12,12 @@ from deskcheck.model import (
     Rule,
     Seen,
     Verdict,
+    did_you_mean,
     facts,
     from_source,
     say,
 )
-from deskcheck_rules.common.suggestions import did_you_mean, nearest
+from deskcheck_rules.common.suggestions import nearest
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.file_search import Folders, stem, written_stems, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
