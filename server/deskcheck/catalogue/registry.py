@@ -1,10 +1,11 @@
 """Finds the rules. Adding one edits no list."""
 
-import importlib
 import pkgutil
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from importlib import import_module
+from types import ModuleType
 
 import deskcheck_rules
 from deskcheck.model import HouseRule, Rule
@@ -55,10 +56,19 @@ def _with_house(rules: Registry, added: tuple[HouseRule, ...]) -> Registry:
 
 @cache
 def builtin_rules() -> Registry:
-    """Every `Rule` at the top level of a module in `deskcheck_rules/<group>/`."""
+    """Every `Rule` at the top level of a module in `deskcheck_rules/<group>/`.
+
+    A folder there counts as one module, so that its parts can load when they are needed.
+    """
     registry = Registry()
-    for module in pkgutil.walk_packages(deskcheck_rules.__path__, "deskcheck_rules."):
-        for value in vars(importlib.import_module(module.name)).values():
-            if isinstance(value, Rule):
-                registry.add(module.name.split(".")[1], value)
+    for group in _names_in(deskcheck_rules):
+        package = import_module(f"deskcheck_rules.{group}")
+        for name in _names_in(package):
+            for value in vars(import_module(f"{package.__name__}.{name}")).values():
+                if isinstance(value, Rule):
+                    registry.add(group, value)
     return registry
+
+
+def _names_in(module: ModuleType) -> list[str]:
+    return [found.name for found in pkgutil.iter_modules(getattr(module, "__path__", ()))]
