@@ -169,3 +169,11 @@ def test_config_as_people_save_it(project, codec, newline):
 def test_latex_declarations(project):
     made = project("[latex.commands]\n'\\figref' = 'ref'\n[latex.environments]\nterm = 'verbatim'\n")
     assert made.config.declarations == ((("figref", "ref"),), (("term", "verbatim"),))
+
+
+def test_macro_meanings_add_to_those_of_a_shared_file(project):
+    made = project('extends = "shared.toml"\n[latex.commands]\nnote = "ignore"')
+    made.save(
+        '[latex]\ncommands = {fig = "ref", note = "text"}\nenvironments = {sh = "verbatim"}', "shared.toml"
+    )
+    assert made.config.declarations == ((("fig", "ref"), ("note", "ignore")), (("sh", "verbatim"),))

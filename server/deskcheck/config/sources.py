@@ -123,8 +123,7 @@ def _combine(
         root=_strongest(config.root for config in configs),
         include=tuple(config.include for config in configs if config.include.patterns),
         exclude=tuple(config.exclude for config in configs if config.exclude.patterns),
-        declarations=_strongest(c.declarations for c in configs if c.declarations != Declarations())
-        or Declarations(),
+        declarations=_declarations(configs),
         venue=venue,
         identity=tuple(dict.fromkeys(name for config in configs for name in config.identity)),
         pdf=_pdf(configs, folder, loader.files),
@@ -142,6 +141,12 @@ def _combine(
 
 def _strongest(values: Iterable[T | None]) -> T | None:
     return next((value for value in reversed(list(values)) if value is not None), None)
+
+
+def _declarations(configs: Sequence[ConfigFile]) -> Declarations:
+    commands = dict(pair for config in configs for pair in config.declarations.commands)
+    environments = dict(pair for config in configs for pair in config.declarations.environments)
+    return Declarations(tuple(commands.items()), tuple(environments.items()))
 
 
 def _pdf(configs: Sequence[ConfigFile], folder: Path, files: Files) -> Path | None:
