@@ -177,3 +177,17 @@ def test_macro_meanings_add_to_those_of_a_shared_file(project):
         '[latex]\ncommands = {fig = "ref", note = "text"}\nenvironments = {sh = "verbatim"}', "shared.toml"
     )
     assert made.config.declarations == ((("fig", "ref"), ("note", "ignore")), (("sh", "verbatim"),))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        (r"drafts\**", "drafts/a.md"),
+        (r".\drafts\a.md", "drafts/a.md"),
+        ("{./drafts,./old}", "drafts/a.md"),
+        (r"a\[1\]\.md", "a[1].md"),
+    ],
+)
+def test_other_ways_to_write_a_pattern(project, pattern, name):
+    made = project(f"exclude = ['{pattern}']")
+    assert made.config.excludes(made.folder / name) and not made.config.excludes(made.folder / "a.md")

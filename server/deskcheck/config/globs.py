@@ -11,6 +11,8 @@ from deskcheck.config.entries import Entry
 from deskcheck.language.patterns import LazyPattern
 
 _ALTERNATIVES = LazyPattern(r"\{([^{},]*,[^{}]*)\}")
+# A backslash that escapes nothing is Windows's separator. No file's name has a `*` to escape.
+_SEPARATOR = LazyPattern(r"(?<=[^\\/])\\(?=[\w*])")
 _MAX_EXPANSIONS = 1000
 
 
@@ -54,8 +56,9 @@ def _is_glob(pattern: str) -> bool:
 def _compile(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    anchored = (re.sub(r"^(!?)\./", r"\1/", unicodedata.normalize("NFC", each)) for each in patterns)
-    return GitIgnoreSpec.from_lines([line for each in anchored for line in _expand(each)]).match_file
+    plain = (_SEPARATOR.sub("/", unicodedata.normalize("NFC", each)) for each in patterns)
+    lines = [re.sub(r"^(!?)\./", r"\1/", line) for each in plain for line in _expand(each)]
+    return GitIgnoreSpec.from_lines(lines).match_file
 
 
 def _expand(pattern: str) -> list[str]:
