@@ -190,3 +190,24 @@ def test_the_example_in_the_manual(tmp_path):
     config, text, expected = re.findall(r"(?s)```\w+\n(.*?)```", page)[:3]
     found = lint(tmp_path, {"notes.md": text, "deskcheck.toml": config}, select="lab/use,lab/length-standard")
     assert [f"{each.rule}: {each.message}" for each in found] == expected.splitlines()
+
+
+def test_a_word_boundary_within_double_quotes(tmp_path):
+    assert marked(tmp_path, rule(r'pattern = "\brod\b"'), "A rod and a prod.") == ["rod"]
+
+
+@pytest.mark.parametrize(
+    ("replacement", "fixed", "reported"),
+    [
+        (r"\g<1>%", "12%", {"lab/x": "warning"}),
+        (r"\g<n>%", "12%", {"lab/x": "warning"}),
+        (r"$\1", "$12", {"lab/x": "warning"}),
+        ("$1%", "12 percent", {"lab/x": "warning", "invalid-config": "warning"}),
+        (r"\g<m>%", "12 percent", {"invalid-config": "error"}),
+    ],
+)
+def test_no_way_to_write_a_group_loses_its_text(tmp_path, replacement, fixed, reported):
+    config = rule(f"pattern = '(?P<n>\\d+) percent'\nreplacement = '{replacement}'")
+    found = faults(tmp_path, config, **{"a.md": "It is 12 percent more.\n"})
+    assert {each.rule: each.severity for each in found} == reported
+    assert fixed_text(Engine(), tmp_path / "a.md") == f"It is {fixed} more.\n"

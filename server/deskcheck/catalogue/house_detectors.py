@@ -18,6 +18,7 @@ from deskcheck.model.house import Detector
 # A pattern may spend this much, in all, on searches that each take long enough to be felt.
 _BUDGET_SECONDS, _FELT_SECONDS = 0.5, 0.05
 _spent: defaultdict[str, float] = defaultdict(float)
+_REFERENCE = re.compile(r"\\(\d)|\\g<(\w+)>")
 
 
 class Hit(NamedTuple):
@@ -60,7 +61,8 @@ def _pattern_hits(pattern: str, text: str, replacement: str | None) -> list[Hit]
         else:
             if (took := time.thread_time() - began) > _FELT_SECONDS:
                 _spent[pattern] += took
-            return [Hit(m.start(), m.end(), replacement and _expanded(replacement, m)) for m in matches]
+            fits = not (replacement and dollar_reference(pattern, replacement))
+            return [Hit(*m.span(), replacement and _expanded(replacement, m), fits) for m in matches]
     raise CannotCheck(
         say(
             f"its pattern takes too long, so it was stopped: {pattern}",
@@ -70,7 +72,24 @@ def _pattern_hits(pattern: str, text: str, replacement: str | None) -> list[Hit]
 
 
 def _expanded(replacement: str, match: Any) -> str:
-    return re.sub(r"\\(\d)", lambda group: match[int(group[1])] or "", replacement)
+    return _REFERENCE.sub(lambda reference: match[_group(reference)] or "", replacement)
+
+
+def _group(reference: re.Match[str]) -> int | str:
+    name = reference[1] or reference[2]
+    return int(name) if name.isdecimal() else name
+
+
+def missing_groups(pattern: str, replacement: str) -> list[int | str]:
+    compiled = _compiled(pattern)
+    known = {*range(compiled.groups + 1), *compiled.groupindex}
+    return [group for group in map(_group, _REFERENCE.finditer(replacement)) if group not in known]
+
+
+def dollar_reference(pattern: str, replacement: str) -> str | None:
+    """The number in a `$1`, which may be a price, or a group as JavaScript writes it."""
+    numbers = [] if _REFERENCE.search(replacement) else re.findall(r"\$\{?([1-9])(?!\d)", replacement)
+    return next((number for number in numbers if int(number) <= _compiled(pattern).groups), None)
 
 
 @lru_cache(maxsize=8192)

@@ -85,6 +85,10 @@ class Entry:
     def reject(self, message: str, suggestion: str | None = None) -> None:
         self.file.problems.append(problem_at(self.place.value, message, suggestion))
 
+    def warn(self, message: str) -> None:
+        """The value still applies."""
+        self.file.problems.append(Problem(*self.place.value, message, severity="warning"))
+
     def reject_key(self, message: str, suggestion: str | None = None) -> None:
         start, end = self.place.key
         bare = (suggestion or "").replace("-", "").replace("_", "").isalnum()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import get_args
 
+from deskcheck.catalogue.house_detectors import dollar_reference, missing_groups
 from deskcheck.config.entries import Entry
 from deskcheck.config.genres import genres
 from deskcheck.config.globs import read_globs
@@ -41,7 +42,7 @@ def read_house_rules(
             entry.expected("a table for each rule")
             continue
         result = (read or _read)(entry, path, lines.line_of(entry.place.value[0]) + 1, loader)
-        if result is None or len(problems) > known:
+        if result is None or any(each.severity == "error" for each in problems[known:]):
             continue
         rule, wrong, right = result
         if fault := _fault_of_id(rule.id, found, loader):
@@ -135,12 +136,15 @@ def _detectors(fields: Mapping[str, Entry]) -> tuple[Detector | None, Detector |
 
 def _replacement(entry: Entry, detector: Detector | None) -> str | None:
     text = read_replacement(entry)
-    if text and detector and detector.pattern:
-        import regex
-
-        groups = regex.compile(detector.pattern).groups
-        if missing := [number for number in re.findall(r"\\(\d)", text) if int(number) > groups]:
-            entry.reject(f"The pattern has no group {missing[0]}.")
+    if not (text and detector and detector.pattern):
+        return text
+    if missing := missing_groups(detector.pattern, text):
+        entry.reject(f"The pattern has no group {missing[0]}.")
+    elif number := dollar_reference(detector.pattern, text):
+        entry.warn(
+            f'"${number}" stands for itself, so --fix does not apply this. For the group, write \\{number}. '
+            "For a dollar sign, write the pattern's groups as (?:…)."
+        )
     return text
 
 

@@ -107,7 +107,8 @@ def allow_layers(entry: Entry, path: Path, rule_named: Callable[[Entry], Rule | 
 def read_pattern(entry: Entry) -> str:
     import regex
 
-    pattern = entry.string() or ""
+    # Within double quotes, TOML and YAML have made a backspace of each \b.
+    pattern = (entry.string() or "").replace("\b", r"\b")
     if math.prod(max(float(count), 1) for count in re.findall(r"\{\s*(\d+)", pattern)) > _MAX_REPEATS:
         entry.reject("This pattern repeats too many times.")
         return ""
