@@ -41,3 +41,12 @@ def test_a_preset_file(tmp_path, monkeypatch, capsys):
     assert "3  [no source]" in printed(capsys, "a.jsonc")
     assert main(["presets", "./b.jsonc"]) == 2
     assert 'b.jsonc:2: "blind" takes true or false' in capsys.readouterr().err
+
+
+def test_null_takes_back_what_is_stored_under_other_keys(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    text = '{"extends": "acl-2026", "final": null, "register": null, "format": {"page_size": null}}'
+    write(tmp_path, {"a.jsonc": text})
+    for name, expected in (("acl-2026", True), ("a.jsonc", False)):
+        page = printed(capsys, name)
+        assert ("format.page_w_in" in page) == ("  final.template" in page) == expected

@@ -78,9 +78,9 @@ def read_preset(path: Path, text: str, loader: Loader) -> Preset:
     if "format" in fields:
         values |= _format(fields["format"])
     if "final" in fields:
-        values |= {f"final.{key}": value for key, value in _record(fields["final"], _TEMPLATES).items()}
+        values |= {f"final.{key}": value for key, value in _group(fields["final"], _TEMPLATES).items()}
     if "register" in fields:
-        values |= _record(fields["register"], {"anchors": _list_of(_anchor)})
+        values |= _group(fields["register"], {"anchors": _list_of(_anchor)})
     rules = read_paperlint_rules(fields["rules"], loader.rules) if "rules" in fields else {}
     origins = _list_of(_origin)(fields["sources"]) if "sources" in fields else ()
     extends = Choice.of(fields.get("extends"), path)
@@ -100,6 +100,11 @@ def _record(entry: Entry, readers: Readers, required: Collection[str] = ()) -> d
     if isinstance(entry.value, dict) and (absent := [k for k in required if entry.value.get(k) is None]):
         entry.reject_key(f'"{absent[0]}" is missing here.')
     return values if all(values.get(key) is not None for key in required) else {}
+
+
+def _group(entry: Entry, readers: Readers) -> dict[str, Any]:
+    """null takes back each of its keys."""
+    return dict.fromkeys(readers) if entry.value is None else _record(entry, readers)
 
 
 def _list_of(read: Callable[[Entry], Any]) -> Callable[[Entry], tuple[Any, ...]]:
@@ -164,8 +169,9 @@ def _origin(entry: Entry) -> Origin | None:
 def _format(table: Entry) -> dict[str, Any]:
     fields = table.fields([*_FORMAT, "kinds"], ignored=("$comment", "page_limits_not_gated"))
     values = _values(fields, _FORMAT)
-    if size := values.pop("page_size", None):
-        values = dict(zip(("page_w_in", "page_h_in"), _PAGE_SIZES[size], strict=True)) | values
+    if "page_size" in values:
+        width, height = _PAGE_SIZES.get(values.pop("page_size"), (None, None))
+        values = {"page_w_in": width, "page_h_in": height} | values
     kinds = fields["kinds"].table() if "kinds" in fields else ()
     return {f"format.{key}": value for key, value in values.items()} | {
         f"kinds.{entry.key}": None if entry.value is None else _kind(entry)
