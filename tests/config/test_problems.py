@@ -84,3 +84,20 @@ def test_half_typed_text_gives_problems_within_it(project, tmp_path):
             assert 0 <= problem.start <= problem.end <= len(text), text
             assert problem.start < problem.end or "not valid TOML" in problem.message, text
             assert "newer than" not in problem.message, text
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ('[rules]\nextends = "shared.toml"', "Move it above"),
+        ('[[override]]\nfiles = "*.md"\nvenue = "icse"', "move it above the first [header]"),
+        ('[latex]\nroot = "main.tex"', "move it above the first [header]"),
+        (
+            '[[term]]\nnames = "mass"\nname = "mass"\nsense = { definition = "Weight." }',
+            'Did you mean "name"?',
+        ),
+    ],
+)
+def test_a_setting_that_is_written_below_a_header(project, text, advice):
+    (problem,) = project(text).problems
+    assert advice in problem.message

@@ -26,11 +26,13 @@ _VOCABULARY_KEYS = ("term", "modes", "mode")
 KEYS += ("extends", "house_rule", *_VOCABULARY_KEYS)
 # What only a project can say of itself, and so not a file that it extends.
 _PROJECT_KEYS = ("root", "include", "exclude", "venue", "kind", "identity", "pdf", "override", "allow")
+# Those that are written without a header of their own.
+_TOP_KEYS = (*_PLAIN_KEYS, "extends", "mode")
 OVERRIDE_KEYS = ("files", "mode", *SHARED_KEYS, "rules")
 
 
 def read_config(path: Path, text: str, loader: Loader) -> ConfigFile:
-    top = parse_toml(text)
+    top = parse_toml(text, _TOP_KEYS)
     fields = top.fields(KEYS)
     for key in () if path.name in CONFIG_NAMES else fields.keys() & _PROJECT_KEYS:
         fields.pop(key).reject_key(f'"{key}" belongs in deskcheck.toml, not in a file that it extends.')
@@ -67,7 +69,7 @@ def _house_rules(entry: Entry, path: Path, loader: Loader) -> tuple[HouseRule, .
 
 
 def _layer(fields: Mapping[str, Entry], rules: Registry) -> Layer:
-    changes = read_rules(fields["rules"], rules, (*_PLAIN_KEYS, "files")) if "rules" in fields else {}
+    changes = read_rules(fields["rules"], rules, (*_TOP_KEYS, "files")) if "rules" in fields else {}
     return replace(shared_layer(fields), rules=changes)
 
 

@@ -44,6 +44,8 @@ class Parsed:
     places: Mapping[Trail, Place]
     problems: list[Problem]
     skipped: dict[str, str] = field(default_factory=dict)
+    # TOML puts these in a table when they are written below its header by mistake.
+    top_keys: Collection[str] = ()
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -114,6 +116,11 @@ class Entry:
                 found[entry.key] = entry
             elif entry.key in ignored:
                 continue
+            elif entry.key in self.file.top_keys and not get_close_matches(entry.key, known, cutoff=0.8):
+                entry.reject_key(
+                    f'"{entry.key}" is not a key of this table. To set it for the whole project, '
+                    "move it above the first [header]."
+                )
             elif suggestion := nearest(entry.key, [*known, *ignored]):
                 entry.reject_key(f'Unknown {what} "{entry.key}".', suggestion)
             else:

@@ -18,12 +18,12 @@ _SCALAR = LazyPattern(
 _ERROR_PLACE = LazyPattern(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 
-def parse_toml(text: str) -> Entry:
+def parse_toml(text: str, top_keys: tuple[str, ...] = ()) -> Entry:
     # A lone CR is no line end in TOML, but it is one to the person who saved the file.
     text = re.sub(r"\r(?!\n)", "\n", text)
     text = re.sub("^\ufeff", " ", text)
     try:
-        return Entry(tomllib.loads(text), (), Parsed(text, _Scanner(text).scan(), []))
+        return Entry(tomllib.loads(text), (), Parsed(text, _Scanner(text).scan(), [], top_keys=top_keys))
     except RecursionError:
         raise UnparsableError(_syntax_problem(text, "values are nested too deeply")) from None
     except ValueError as error:
