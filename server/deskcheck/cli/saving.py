@@ -6,6 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from deskcheck.cli.status import cause_of
 from deskcheck.project.encodings import UnencodableError, encode
 from deskcheck.project.files import Stored
 
@@ -20,7 +21,7 @@ def save(path: Path, read: Stored, text: str) -> None:
     except UnencodableError as error:
         raise NotSavedError(str(error)) from None
     except OSError as error:
-        raise NotSavedError((error.strerror or str(error)).lower()) from None
+        raise NotSavedError(cause_of(error)) from None
 
 
 def save_own(path: Path, text: str) -> None:
@@ -33,7 +34,7 @@ def save_own(path: Path, text: str) -> None:
             os.fsync(stream.fileno())
         os.replace(temporary, path)
     except OSError as error:
-        raise NotSavedError((error.strerror or str(error)).lower()) from None
+        raise NotSavedError(cause_of(error)) from None
     finally:
         with suppress(OSError):
             os.unlink(temporary)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.cli.progress import Progress
-from deskcheck.cli.status import CommandError
+from deskcheck.cli.status import CommandError, cause_of
 from deskcheck.cli.walk import UnlistedFolder, walk
 from deskcheck.engine import Engine
 from deskcheck.project.files import normal
@@ -66,4 +66,4 @@ def _require(name: str) -> None:
     except PermissionError:
         return  # It may well exist: reading it will give the finding.
     except OSError as error:
-        raise CommandError(f"{name or repr(name)}: {(error.strerror or str(error)).lower()}") from None
+        raise CommandError(f"{name or repr(name)}: {cause_of(error)}") from None

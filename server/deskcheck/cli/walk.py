@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.cli.gitignore import Ignores, ignores_above
+from deskcheck.cli.status import cause_of
 from deskcheck.config.store import ConfigStore, ProjectConfig
 from deskcheck.formats.detect import CONFIG_NAMES, format_of
 from deskcheck.project.files import Files
@@ -43,7 +44,7 @@ def walk(top: Path, files: Files, config: ConfigStore) -> Iterator[Path | Unlist
             names = sorted(os.listdir(folder))
         except OSError as error:
             if not any(project.excludes(folder / "*") for project in projects):
-                yield UnlistedFolder(folder, (error.strerror or str(error)).lower())
+                yield UnlistedFolder(folder, cause_of(error))
             continue
         ignores = ignores.entering(folder, files)
         if (nearest := config.project(folder / "*")) not in projects:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from deskcheck.cli.arguments import add_format
-from deskcheck.cli.status import FINE, CommandError
+from deskcheck.cli.status import FINE, CommandError, cause_of
 from deskcheck.cli.terminal import harmless, write_json
 
 
@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
         # A part of the file would stand in the way of a second try.
         if path.exists():
             path.unlink()
-        raise CommandError(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from None
+        raise CommandError(f"cannot write {path}: {cause_of(error)}") from None
     if arguments.format == "json":
         write_json({"path": str(path), "venue": starter.venue, "kind": starter.kind}, sys.stdout)
     else:
