@@ -9,7 +9,7 @@ from deskcheck import __version__
 from deskcheck.catalogue.pages import page_path
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.cli import main
-from support import run_cli
+from support import run_cli, write
 
 
 def test_version(tmp_path):
@@ -75,3 +75,22 @@ def test_stale_pages_fail_the_check_until_they_are_generated(tmp_path):
     generate()
     assert generate("--check").returncode == 0
     assert (pages / "mine.md").exists() and not (pages / "tex/gone.md").exists()
+
+
+HOUSE_RULE = '[[house_rule]]\nid = "lab/x"\nauthority = "Handbook"\n'
+
+
+@pytest.mark.parametrize("command", [("rules",), ("explain", "lab/x"), ("lint", "--select", "lab/x")])
+def test_a_refused_house_rule_is_not_just_unknown(tmp_path, command):
+    write(tmp_path, {"deskcheck.toml": HOUSE_RULE})
+    assert "deskcheck.toml has errors" in run_cli(*command, cwd=tmp_path).stderr
+
+
+def test_explain_lists_the_rules_of_a_set(tmp_path):
+    assert "is a set of rules" in run_cli("explain", "paperlint:writing", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("command", ["lint", "baseline", "suppressions"])
+def test_an_excluded_folder_is_not_called_empty(tmp_path, command):
+    write(tmp_path, {"deskcheck.toml": 'exclude = ["drafts/**"]', "drafts/a.md": "Text.\n"})
+    assert "`exclude`" in run_cli(command, "drafts", cwd=tmp_path).stderr

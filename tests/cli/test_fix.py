@@ -98,3 +98,12 @@ def test_diff_writes_nothing(tmp_path):
 def test_stdin_is_fixed_to_stdout(tmp_path):
     result = run_cli("lint", "--fix", "-", "--stdin-filename", "new.md", cwd=tmp_path, stdin=SLIP)
     assert (result.returncode, result.stdout, os.listdir(tmp_path)) == (0, FIXED, [])
+
+
+@pytest.mark.parametrize("command", [("lint", "--fix"), ("lint", "--diff"), ("baseline",)])
+@pytest.mark.parametrize("config", ['extends = "group/house.toml"', "level = "])
+def test_nothing_is_changed_without_all_the_settings(tmp_path, command, config):
+    write(tmp_path, {"deskcheck.toml": config, "a.md": "It is the the end.\n"})
+    result = run_cli(*command, cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (2, "") and "because of deskcheck.toml" in result.stderr
+    assert (tmp_path / "a.md").read_text() == "It is the the end.\n"

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from deskcheck.cli.fixing import require_readable_configs
+from deskcheck.cli.config_faults import require_readable_configs
 from deskcheck.cli.saving import NotSavedError, save_own
 from deskcheck.cli.status import COULD_NOT_RUN, FINE, CommandError
-from deskcheck.cli.targets import find_targets
+from deskcheck.cli.targets import find_targets, nothing_found
 from deskcheck.cli.terminal import complain, counted, harmless, shown_path, write_json
 from deskcheck.config.baseline_json import Accepted, Baseline
 from deskcheck.engine import Engine
@@ -22,7 +22,7 @@ def accept(names: Sequence[str], *, as_json: bool) -> int:
     require_readable_configs(engine, targets.files, "no baseline was written")
     documents = [path for path in targets.files if engine.files.format(path) != "config"]
     if not documents:
-        raise CommandError(f"found no LaTeX or Markdown file to check in {', '.join(names)}")
+        raise CommandError(nothing_found(names))
     unread = [
         f"{shown_path(each.path)}: This folder cannot be read: {each.reason}." for each in targets.unlisted
     ]

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from deskcheck.catalogue.registry import Registry
+from deskcheck.cli.config_faults import warn_of_config_errors
 from deskcheck.cli.status import CommandError
 from deskcheck.cli.targets import find_targets
-from deskcheck.cli.terminal import complain, harmless, shown_path, write_json
+from deskcheck.cli.terminal import harmless, write_json
 from deskcheck.config.layers import limits_of
 from deskcheck.engine import Engine
 from deskcheck.model import SEVERITIES, Format, HouseRule, OnBlock, Rule, Settings, in_language, say
@@ -47,11 +48,7 @@ def print_brief(name: str | None, *, as_json: bool) -> None:
             cause = next((each.message for each in report.diagnostics if each.rule == "unreadable-file"), "")
             raise CommandError(f"{name}: {cause or 'it is a config file, not a document'}")
         format, settings = basis[0].format, basis[1]
-    for config in engine.config.project(path).files:
-        if any(each.severity == "error" for each in engine.check(config).diagnostics):
-            complain(
-                f"{shown_path(config)} has errors, so this brief may lack entries. Run `deskcheck lint`."
-            )
+    warn_of_config_errors(engine, [path], "this brief may lack entries")
     rules = engine.config.rules(path)
     brief = _without_ids(_brief(settings, format, rules), rules)
     if as_json:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from deskcheck.cli.status import CommandError
 from deskcheck.cli.terminal import complain, shown_path
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import fixed_text, safe_edits
@@ -22,16 +21,6 @@ def plan_changes(engine: Engine, paths: Iterable[Path]) -> list[Change]:
     reports = [report for path in paths if safe_edits(report := engine.check(path))]
     changes = (Change(report.path, report.text, fixed_text(engine, report.path)) for report in reports)
     return [change for change in changes if change.new != change.old]
-
-
-def require_readable_configs(
-    engine: Engine, paths: Iterable[Path], outcome: str = "nothing was fixed"
-) -> None:
-    """Without its config, a project would get the fixes of rules that it turned off, in files it excluded."""
-    for project in map(engine.config.project, paths):
-        for path in project.broken:
-            cause = "".join(f" {each.message}" for each in engine.check(path).diagnostics[:1])
-            raise CommandError(f"{outcome}, because of {shown_path(path)}.{cause}")
 
 
 def write_changes(engine: Engine, changes: Iterable[Change]) -> list[Path]:

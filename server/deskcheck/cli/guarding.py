@@ -5,10 +5,10 @@ import importlib
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from deskcheck.cli.checking import Request, finished, log_in_one_line
+from deskcheck.cli.config_faults import config_errors
 from deskcheck.cli.history import Revision
 from deskcheck.cli.linting import exit_status
 from deskcheck.cli.output import Results
@@ -37,10 +37,7 @@ def guard(arguments: argparse.Namespace) -> int:
     reports = Guard(engine, old, allowed).check()
     reports += (Report(path, engine.files.format(path) or "text", Lines(""), ()) for path in unchanged)
     # Under a broken config the guard would pass what the project's rules forbid.
-    configs = dict.fromkeys(config for path in old for config in engine.config.project(path).files)
-    for report in map(engine.check, configs):
-        if errors := tuple(each for each in report.diagnostics if each.severity == "error"):
-            reports.append(replace(report, diagnostics=errors, skipped=()))
+    reports += config_errors(engine, old)
     request = Request(Selection(), False, arguments.format == "sarif")
     checked = [finished(report, request) for report in sorted(reports, key=lambda report: report.path)]
     fingerprints = {each.report.path: each.fingerprints for each in checked}

@@ -9,11 +9,12 @@ from pathlib import Path
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.cli import fixing
 from deskcheck.cli.checking import Request, check_all, finished, log_in_one_line
+from deskcheck.cli.config_faults import require_readable_configs, warn_of_config_errors
 from deskcheck.cli.output import Results
 from deskcheck.cli.progress import Progress
 from deskcheck.cli.rule_ids import listed_ids, require_known
 from deskcheck.cli.status import COULD_NOT_RUN, FINDINGS, FINE, CommandError
-from deskcheck.cli.targets import find_targets
+from deskcheck.cli.targets import find_targets, nothing_found
 from deskcheck.cli.terminal import complain
 from deskcheck.cli.walk import UnlistedFolder
 from deskcheck.config.store import Selection
@@ -41,13 +42,14 @@ def lint(arguments: argparse.Namespace) -> int:
     targets = find_targets(paths, engine, named_only=arguments.named_only)
     _require_selected(request.selection, engine, targets.files)
     if not targets.files and not arguments.named_only:
-        complain(f"found no LaTeX or Markdown file to check in {', '.join(names)}")
+        complain(nothing_found(names))
 
     stream, diff, fixed, unfixed = sys.stdout, None, [], 0
     if arguments.diff:
+        require_readable_configs(engine, targets.files, "no diff was made")
         diff = list(fixing.unified_diff(_changes(engine, targets.files)))
     elif arguments.fix:
-        fixing.require_readable_configs(engine, targets.files)
+        require_readable_configs(engine, targets.files, "nothing was fixed")
         if piped:
             _fix_stdin(engine, *piped)
             stream = sys.stderr
@@ -77,9 +79,13 @@ def _selection(arguments: argparse.Namespace) -> Selection:
 
 def _require_selected(selection: Selection, engine: Engine, paths: Sequence[Path]) -> None:
     if names := (selection.select or frozenset()) | selection.ignore:
-        projects = (engine.config.project(path) for path in (Path.cwd() / "any", *paths))
-        house_rules = {rule.id: rule for project in projects for rule in project.house_rules}
-        require_known(names, engine.rules.with_house(house_rules.values()))
+        places = (Path.cwd() / "any", *paths)
+        house_rules = {rule.id: rule for path in places for rule in engine.config.project(path).house_rules}
+        try:
+            require_known(names, engine.rules.with_house(house_rules.values()))
+        except CommandError:
+            warn_of_config_errors(engine, places, "house rules may be missing")
+            raise
 
 
 def _changes(engine: Engine, paths: Sequence[Path]) -> list[fixing.Change]:

@@ -4,14 +4,19 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from deskcheck.catalogue.registry import Registry
+from deskcheck.cli.config_faults import warn_of_config_errors
 from deskcheck.cli.status import CommandError
 from deskcheck.config.rule_sets import members, nearest_name
+from deskcheck.engine import Engine
 from deskcheck.model import Rule
+from deskcheck.project.files import normal
 
 
 def rule_named(name: str, rules: Registry) -> Rule:
     if rule := rules.get(name):
         return rule
+    if ids := members(name):
+        raise CommandError(f'"{name}" is a set of rules. Name one of them: {", ".join(ids)}.')
     nearest = nearest_name(name, rules)
     advice = f'Did you mean "{nearest}"?' if nearest else "`deskcheck rules` lists them all."
     raise CommandError(f'unknown rule "{name}". {advice}')
@@ -33,11 +38,9 @@ def require_known(names: Iterable[str], rules: Registry) -> None:
 
 def rules_at(name: str) -> Registry:
     """Ours, and the house rules of the project that holds a file or a folder."""
-    from deskcheck.catalogue.registry import builtin_rules
-    from deskcheck.config.store import ConfigStore
-    from deskcheck.project.files import Files, normal
-
     path = normal(Path(name))
     if not path.exists():
         raise CommandError(f"no such file or folder: {name}")
-    return ConfigStore(Files(), builtin_rules()).rules(path / "any" if path.is_dir() else path)
+    engine, path = Engine(), path / "any" if path.is_dir() else path
+    warn_of_config_errors(engine, [path], "house rules may be missing")
+    return engine.config.rules(path)

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from deskcheck.cli.targets import find_targets
-from deskcheck.cli.terminal import counted, harmless, shown_path, write_json
+from deskcheck.cli.targets import find_targets, nothing_found
+from deskcheck.cli.terminal import complain, counted, harmless, shown_path, write_json
 from deskcheck.engine import Engine
 from deskcheck.engine.comment_faults import INVALID
 from deskcheck.engine.directives import Directive, directives_in
@@ -35,6 +35,8 @@ class Suppression(NamedTuple):
 def list_silenced(names: Sequence[str], *, as_json: bool) -> None:
     engine = Engine()
     reports = [engine.check(path) for path in find_targets(names, engine).files]
+    if not reports:
+        complain(nothing_found(names))
     comments = [each for report in reports for each in _comments(report)]
     listed = [*comments, *_allowances(engine, reports)]
     named = Counter(rule for each in comments for rule in set(each.rules))

@@ -47,6 +47,13 @@ def find_targets(names: Iterable[str], engine: Engine, *, named_only: bool = Fal
     return Targets(sorted(by_real_path.values()), sorted(unlisted))
 
 
+def nothing_found(names: Iterable[str]) -> str:
+    return (
+        f"found no LaTeX or Markdown file to check in {', '.join(names)} "
+        "(those that `exclude` or .gitignore matches do not count)"
+    )
+
+
 def _included(path: Path, engine: Engine) -> Iterable[Path]:
     """A file that can include nothing is not read yet, as another process may check it."""
     if engine.files.format(path) in ("markdown", "text"):

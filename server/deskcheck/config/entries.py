@@ -44,6 +44,8 @@ class Parsed:
     places: Mapping[Trail, Place]
     problems: list[Problem]
     skipped: dict[str, str] = field(default_factory=dict)
+    # The files that it extends and that are not there.
+    missing: list[str] = field(default_factory=list)
     # TOML puts these in a table when they are written below its header by mistake.
     top_keys: Collection[str] = ()
 

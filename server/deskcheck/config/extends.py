@@ -29,6 +29,7 @@ def read_extended(
             element.reject(f"Files extend each other more than {_MAX_DEPTH} deep.")
         elif not loader.finds(target):
             element.reject(f'There is no file "{name}". The path starts from the folder of this file.')
+            entry.file.missing.append(name)
         elif target not in found:
             config = inner.load(target, ConfigFile, read)
             for each in (*config.extended, _inherited(config)):

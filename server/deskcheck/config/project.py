@@ -39,11 +39,14 @@ class Remarks:
     skipped: tuple[tuple[str, str], ...] = ()
     # It could not be parsed: what it says is the last good reading, or nothing.
     broken: bool = False
+    # A file that it extends is missing.
+    incomplete: bool = False
 
     @classmethod
     def on(cls, top: Entry) -> "Remarks":
         """To be called last, because reading the entries is what finds them."""
-        return cls(tuple(sorted(top.file.problems)), tuple(top.file.skipped.items()))
+        file = top.file
+        return cls(tuple(sorted(file.problems)), tuple(file.skipped.items()), incomplete=bool(file.missing))
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class ConfigFile:
 class ProjectConfig:
     # The deskcheck.toml, if there is one.
     path: Path | None = None
-    # Every config file and preset file in force, and those of them that could not be parsed.
+    # Every config file and preset file in force, and those of them that could not be read in full.
     files: tuple[Path, ...] = ()
     broken: tuple[Path, ...] = ()
     layers: tuple[Layer, ...] = ()

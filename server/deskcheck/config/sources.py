@@ -117,7 +117,7 @@ def _combine(
     project = ProjectConfig(
         path=_strongest(config.path for config in configs if config.path.name == CONFIG_NAME),
         files=tuple(remarks),
-        broken=tuple(path for path, each in remarks.items() if each.broken),
+        broken=tuple(path for path, each in remarks.items() if each.broken or each.incomplete),
         layers=(*layers, *(each for c in configs for each in c.layers)),
         overrides=tuple(layer for config in configs for layer in config.overrides),
         root=_strongest(config.root for config in configs),

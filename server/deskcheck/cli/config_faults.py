@@ -1,0 +1,31 @@
+"""What the commands do about mistakes in the config files."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from deskcheck.cli.status import CommandError
+from deskcheck.cli.terminal import complain, shown_path
+from deskcheck.engine import Engine
+from deskcheck.engine.reports import Report
+
+
+def config_errors(engine: Engine, paths: Iterable[Path]) -> Iterator[Report]:
+    """Of each config file in force for these files, a report of its errors alone, if it has any."""
+    configs = dict.fromkeys(config for path in paths for config in engine.config.project(path).files)
+    for report in map(engine.check, configs):
+        if errors := tuple(each for each in report.diagnostics if each.severity == "error"):
+            yield replace(report, diagnostics=errors, skipped=())
+
+
+def warn_of_config_errors(engine: Engine, paths: Iterable[Path], outcome: str) -> None:
+    for report in config_errors(engine, paths):
+        complain(f"{shown_path(report.path)} has errors, so {outcome}. Run `deskcheck lint`.")
+
+
+def require_readable_configs(engine: Engine, paths: Iterable[Path], outcome: str) -> None:
+    """Without its config, a project would get the fixes of rules that it turned off, in files it excluded."""
+    for project in map(engine.config.project, paths):
+        for path in project.broken:
+            cause = "".join(f" {each.message}" for each in engine.check(path).diagnostics[:1])
+            raise CommandError(f"{outcome}, because of {shown_path(path)}.{cause}")
