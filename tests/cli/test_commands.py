@@ -94,3 +94,11 @@ def test_explain_lists_the_rules_of_a_set(tmp_path):
 def test_an_excluded_folder_is_not_called_empty(tmp_path, command):
     write(tmp_path, {"deskcheck.toml": 'exclude = ["drafts/**"]', "drafts/a.md": "Text.\n"})
     assert "`exclude`" in run_cli(command, "drafts", cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("command", [("rules",), ("explain", "lab/x"), ("lint",)])
+def test_text_from_a_config_file_stays_text(tmp_path, command):
+    config = HOUSE_RULE + r'statement = "No \u001b[31m."'
+    write(tmp_path, {"deskcheck.toml": config, "chaff.yaml": r'"\e[31m": 1', "a.md": "Text.\n"})
+    out = run_cli(*command, cwd=tmp_path).stdout
+    assert "<U+001B>" in out and "\x1b" not in out

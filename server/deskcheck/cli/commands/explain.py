@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import write_json
+from deskcheck.cli.terminal import harmless, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,6 +26,8 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "json":
         texts = {"why": rule.why, "how_to_fix": rule.how_to_fix, "leaves_alone": rule.leaves_alone}
         write_json({**description(rule, rules), **texts, "page": page(rule)}, sys.stdout)
+    elif rule.house:
+        print("\n".join(map(harmless, page(rule).splitlines())))
     else:
         print(page(rule), end="")
     return FINE

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import Painter, write_json
+from deskcheck.cli.terminal import Painter, harmless, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
         print(paint("bold", group))
         for rule in members:
             state = rule.severity if rule.on_by_default else "revoked" if rule.house else "off"
-            print(f"  {rule.id:{id_width}}  {state:7}  {rule.summary}")
+            print(f"  {rule.id:{id_width}}  {state:7}  {harmless(rule.summary)}")
         print()
     print("`deskcheck explain ID` prints a rule's page, with its defaults by genre.")
     return FINE

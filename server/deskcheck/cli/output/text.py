@@ -29,7 +29,7 @@ def write(results: Results, stream: TextIO) -> None:
         # Only the patch goes to stdout.
         stream = sys.stderr
     for rule, reason in results.skipped:
-        print(f"Skipped {rule}: {harmless(reason)}", file=stream)
+        print(harmless(f"Skipped {rule}: {reason}"), file=stream)
     print(summary(results), file=stream)
 
 
