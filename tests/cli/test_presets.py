@@ -50,3 +50,14 @@ def test_null_takes_back_what_is_stored_under_other_keys(tmp_path, monkeypatch, 
     for name, expected in (("acl-2026", True), ("a.jsonc", False)):
         page = printed(capsys, name)
         assert ("format.page_w_in" in page) == ("  final.template" in page) == expected
+
+
+def test_the_nearest_preset_of_any_sort_is_suggested(capsys):
+    for name, meant in {
+        "koyobn": "koyobun",
+        "paper": "academic/paper",
+        "blog/teck": "blog/tech",
+        "nuerips": "neurips",
+    }.items():
+        assert main(["presets", name]) == 2
+        assert f'Did you mean "{meant}"?' in capsys.readouterr().err

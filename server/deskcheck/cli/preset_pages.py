@@ -8,12 +8,13 @@ from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.cli.genre_pages import LEVEL_NAMES, genre_summary, level_summary, page, style_summary
 from deskcheck.cli.status import CommandError
 from deskcheck.cli.terminal import Painter, harmless, write_json
+from deskcheck.config.entries import nearest
 from deskcheck.config.genres import genres
 from deskcheck.config.loading import Loader
 from deskcheck.config.presets.chains import Chain, follow, shipped_chain
 from deskcheck.config.presets.figures import figures, not_checked
 from deskcheck.config.presets.reading import Origin
-from deskcheck.config.presets.shipped import shipped
+from deskcheck.config.presets.shipped import find_shipped, series_and_year, shipped
 from deskcheck.config.project import Choice
 from deskcheck.config.styles import styles
 from deskcheck.formats.lines import Lines
@@ -74,6 +75,7 @@ def show(name: str, *, as_json: bool) -> None:
         else:
             print("\n".join(page(summary)))
         return
+    _refuse_near_miss(name)
     chain = chain_named(name, Loader(Files(), builtin_rules()))
     summary, found = _summary(chain), list(figures(chain))
     if as_json:
@@ -96,6 +98,16 @@ def show(name: str, *, as_json: bool) -> None:
         lines.append(f"[{number}] {'Second-hand: ' * origin.second_hand}{origin.citation}{year}")
     lines += ["", f"Not checked: {'; '.join(not_checked(chain))}.", "The venue's own call has the last word."]
     print("\n".join(map(harmless, lines)))
+
+
+def _refuse_near_miss(name: str) -> None:
+    """A name that is nearest to a genre, a style or a level is not an unknown venue."""
+    if find_shipped(name) or Path(name).suffix:
+        return
+    venues = [*shipped(), *(series_and_year(each)[0] for each in shipped())]
+    meant = nearest(name, [*venues, *genres(), *styles(), *LEVEL_NAMES])
+    if meant and meant not in venues and not Path(name).is_file():
+        raise CommandError(f'Unknown preset "{name}". Did you mean "{meant}"?')
 
 
 def _summary(chain: Chain) -> dict[str, Any]:
