@@ -57,3 +57,9 @@ def test_a_guess_does_not_overrule_paperlint_json(tmp_path, monkeypatch):
     write(tmp_path, {"paperlint.json": '{"extends": "paperlint:msr"}'})
     assert init(tmp_path, monkeypatch, "\\documentclass[conference]{IEEEtran}") == 0
     assert Engine().config.project(tmp_path / "paper.tex").venue.id == "msr-2027"
+
+
+def test_it_says_which_config_it_takes_the_place_of(tmp_path, monkeypatch, capsys):
+    write(tmp_path, {"deskcheck.toml": 'level = "strict"'})
+    assert init(tmp_path / "paper", monkeypatch, ARTICLE) == 0
+    assert 'extends = ["../deskcheck.toml"]' in capsys.readouterr().out

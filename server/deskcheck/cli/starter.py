@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.cli.preset_pages import chain_named
+from deskcheck.cli.terminal import shown_path
 from deskcheck.config import store
 from deskcheck.config.loading import Loader
 from deskcheck.config.presets.guessing import Preamble, guess_kind, guess_venue, venues_of
@@ -27,8 +28,17 @@ class Starter(NamedTuple):
 
 
 def starter_for(folder: Path, named: str | None) -> Starter:
-    text = Path(store.__file__).with_name("starter.toml").read_text("utf-8")
     engine = Engine()
+    starter = _with_venue(engine, folder, named)
+    if outer := engine.config.project(folder / "*").path:
+        name = shown_path(outer)
+        note = f'{name} no longer applies here. To keep its settings, put extends = ["{name}"] at the top.'
+        return starter._replace(notes=(*starter.notes, note))
+    return starter
+
+
+def _with_venue(engine: Engine, folder: Path, named: str | None) -> Starter:
+    text = Path(store.__file__).with_name("starter.toml").read_text("utf-8")
     loader = Loader(engine.files, engine.rules)
     chain = None if named is None else chain_named(named, loader)
     if (
