@@ -185,7 +185,7 @@ def test_macro_meanings_add_to_those_of_a_shared_file(project):
         (r"drafts\**", "drafts/a.md"),
         (r".\drafts\a.md", "drafts/a.md"),
         ("{./drafts,./old}", "drafts/a.md"),
-        (r"a\[1\]\.md", "a[1].md"),
+        (r"a\_\[1\]\.md", "a_[1].md"),
     ],
 )
 def test_other_ways_to_write_a_pattern(project, pattern, name):

@@ -12,7 +12,7 @@ from deskcheck.language.patterns import LazyPattern
 
 _ALTERNATIVES = LazyPattern(r"\{([^{},]*,[^{}]*)\}")
 # A backslash that escapes nothing is Windows's separator. No file's name has a `*` to escape.
-_SEPARATOR = LazyPattern(r"(?<=[^\\/])\\(?=[\w*])")
+_SEPARATOR = LazyPattern(r"(?<=[^\\/])\\(?=[^\W_]|\*)")
 _MAX_EXPANSIONS = 1000
 
 
