@@ -62,7 +62,7 @@ def _pattern_hits(pattern: str, text: str, replacement: str | None) -> list[Hit]
             if (took := time.thread_time() - began) > _FELT_SECONDS:
                 _spent[pattern] += took
             fits = not (replacement and dollar_reference(pattern, replacement))
-            return [Hit(*m.span(), replacement and _expanded(replacement, m), fits) for m in matches]
+            return [Hit(m.start(), m.end(), replacement and _expanded(replacement, m), fits) for m in matches]
     raise CannotCheck(
         say(
             f"its pattern takes too long, so it was stopped: {pattern}",

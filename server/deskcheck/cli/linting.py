@@ -9,7 +9,6 @@ from pathlib import Path
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.cli import fixing
 from deskcheck.cli.checking import Request, check_all, finished, log_in_one_line
-from deskcheck.cli.config_faults import require_readable_configs, warn_of_config_errors
 from deskcheck.cli.output import Results
 from deskcheck.cli.progress import Progress
 from deskcheck.cli.rule_ids import listed_ids, require_known
@@ -44,12 +43,15 @@ def lint(arguments: argparse.Namespace) -> int:
     if not targets.files and not arguments.named_only:
         complain(nothing_found(names))
 
+    if arguments.fix or arguments.diff:
+        from deskcheck.cli.config_faults import require_readable_configs
+
+        require_readable_configs(engine, targets.files, "nothing was fixed")
+
     stream, diff, fixed, unfixed = sys.stdout, None, [], 0
     if arguments.diff:
-        require_readable_configs(engine, targets.files, "no diff was made")
         diff = list(fixing.unified_diff(_changes(engine, targets.files)))
     elif arguments.fix:
-        require_readable_configs(engine, targets.files, "nothing was fixed")
         if piped:
             _fix_stdin(engine, *piped)
             stream = sys.stderr
@@ -84,6 +86,8 @@ def _require_selected(selection: Selection, engine: Engine, paths: Sequence[Path
         try:
             require_known(names, engine.rules.with_house(house_rules.values()))
         except CommandError:
+            from deskcheck.cli.config_faults import warn_of_config_errors
+
             warn_of_config_errors(engine, places, "house rules may be missing")
             raise
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from deskcheck.catalogue.registry import Registry
-from deskcheck.cli.config_faults import warn_of_config_errors
 from deskcheck.cli.status import CommandError
 from deskcheck.config.rule_sets import members, nearest_name
 from deskcheck.engine import Engine
@@ -38,6 +37,8 @@ def require_known(names: Iterable[str], rules: Registry) -> None:
 
 def rules_at(name: str) -> Registry:
     """Ours, and the house rules of the project that holds a file or a folder."""
+    from deskcheck.cli.config_faults import warn_of_config_errors
+
     path = normal(Path(name))
     if not path.exists():
         raise CommandError(f"no such file or folder: {name}")
