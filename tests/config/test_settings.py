@@ -169,3 +169,25 @@ def test_config_as_people_save_it(project, codec, newline):
 def test_latex_declarations(project):
     made = project("[latex.commands]\n'\\figref' = 'ref'\n[latex.environments]\nterm = 'verbatim'\n")
     assert made.config.declarations == ((("figref", "ref"),), (("term", "verbatim"),))
+
+
+def test_macro_meanings_add_to_those_of_a_shared_file(project):
+    made = project('extends = "shared.toml"\n[latex.commands]\nnote = "ignore"')
+    made.save(
+        '[latex]\ncommands = {fig = "ref", note = "text"}\nenvironments = {sh = "verbatim"}', "shared.toml"
+    )
+    assert made.config.declarations == ((("fig", "ref"), ("note", "ignore")), (("sh", "verbatim"),))
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        (r"drafts\**", "drafts/a.md"),
+        (r".\drafts\a.md", "drafts/a.md"),
+        ("{./drafts,./old}", "drafts/a.md"),
+        (r"a\_\[1\]\.md", "a_[1].md"),
+    ],
+)
+def test_other_ways_to_write_a_pattern(project, pattern, name):
+    made = project(f"exclude = ['{pattern}']")
+    assert made.config.excludes(made.folder / name) and not made.config.excludes(made.folder / "a.md")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.cli.progress import Progress
-from deskcheck.cli.status import CommandError
+from deskcheck.cli.status import CommandError, cause_of
 from deskcheck.cli.walk import UnlistedFolder, walk
 from deskcheck.engine import Engine
 from deskcheck.project.files import normal
@@ -47,6 +47,13 @@ def find_targets(names: Iterable[str], engine: Engine, *, named_only: bool = Fal
     return Targets(sorted(by_real_path.values()), sorted(unlisted))
 
 
+def nothing_found(names: Iterable[str]) -> str:
+    return (
+        f"found no LaTeX or Markdown file to check in {', '.join(names)} "
+        "(those that `exclude` or .gitignore matches do not count)"
+    )
+
+
 def _included(path: Path, engine: Engine) -> Iterable[Path]:
     """A file that can include nothing is not read yet, as another process may check it."""
     if engine.files.format(path) in ("markdown", "text"):
@@ -66,4 +73,4 @@ def _require(name: str) -> None:
     except PermissionError:
         return  # It may well exist: reading it will give the finding.
     except OSError as error:
-        raise CommandError(f"{name or repr(name)}: {(error.strerror or str(error)).lower()}") from None
+        raise CommandError(f"{name or repr(name)}: {cause_of(error)}") from None

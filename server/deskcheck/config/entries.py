@@ -44,6 +44,10 @@ class Parsed:
     places: Mapping[Trail, Place]
     problems: list[Problem]
     skipped: dict[str, str] = field(default_factory=dict)
+    # The files that it extends and that are not there.
+    missing: list[str] = field(default_factory=list)
+    # TOML puts these in a table when they are written below its header by mistake.
+    top_keys: Collection[str] = ()
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -85,6 +89,10 @@ class Entry:
     def reject(self, message: str, suggestion: str | None = None) -> None:
         self.file.problems.append(problem_at(self.place.value, message, suggestion))
 
+    def warn(self, message: str) -> None:
+        """The value still applies."""
+        self.file.problems.append(Problem(*self.place.value, message, severity="warning"))
+
     def reject_key(self, message: str, suggestion: str | None = None) -> None:
         start, end = self.place.key
         bare = (suggestion or "").replace("-", "").replace("_", "").isalnum()
@@ -110,6 +118,11 @@ class Entry:
                 found[entry.key] = entry
             elif entry.key in ignored:
                 continue
+            elif entry.key in self.file.top_keys and not get_close_matches(entry.key, known, cutoff=0.8):
+                entry.reject_key(
+                    f'"{entry.key}" is not a key of this table. To set it for the whole project, '
+                    "move it above the first [header]."
+                )
             elif suggestion := nearest(entry.key, [*known, *ignored]):
                 entry.reject_key(f'Unknown {what} "{entry.key}".', suggestion)
             else:

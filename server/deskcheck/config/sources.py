@@ -117,14 +117,13 @@ def _combine(
     project = ProjectConfig(
         path=_strongest(config.path for config in configs if config.path.name == CONFIG_NAME),
         files=tuple(remarks),
-        broken=tuple(path for path, each in remarks.items() if each.broken),
+        broken=tuple(path for path, each in remarks.items() if each.broken or each.incomplete),
         layers=(*layers, *(each for c in configs for each in c.layers)),
         overrides=tuple(layer for config in configs for layer in config.overrides),
         root=_strongest(config.root for config in configs),
         include=tuple(config.include for config in configs if config.include.patterns),
         exclude=tuple(config.exclude for config in configs if config.exclude.patterns),
-        declarations=_strongest(c.declarations for c in configs if c.declarations != Declarations())
-        or Declarations(),
+        declarations=_declarations(configs),
         venue=venue,
         identity=tuple(dict.fromkeys(name for config in configs for name in config.identity)),
         pdf=_pdf(configs, folder, loader.files),
@@ -142,6 +141,12 @@ def _combine(
 
 def _strongest(values: Iterable[T | None]) -> T | None:
     return next((value for value in reversed(list(values)) if value is not None), None)
+
+
+def _declarations(configs: Sequence[ConfigFile]) -> Declarations:
+    commands = dict(pair for config in configs for pair in config.declarations.commands)
+    environments = dict(pair for config in configs for pair in config.declarations.environments)
+    return Declarations(tuple(commands.items()), tuple(environments.items()))
 
 
 def _pdf(configs: Sequence[ConfigFile], folder: Path, files: Files) -> Path | None:
