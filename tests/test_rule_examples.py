@@ -1,12 +1,14 @@
 """Every example on every rule's page is true."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from building import build, needs_tex
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.config.layers import Layer
+from deskcheck.config.project import ConfigFile
 from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import fixed_text
@@ -59,7 +61,7 @@ def marked(text, diagnostics):
 
 
 def assert_speaks_japanese(engine, rule, paths, check):
-    engine.config.set_editor_layer(Layer(message_language="ja"))
+    engine.config.set_editor_settings(ConfigFile(Path(), layers=(Layer(message_language="ja"),)), {})
     said = [ja(rule.summary), ja(rule.why), ja(rule.how_to_fix)]
     for found in (each for path in paths for each in check(path).diagnostics if each.rule == rule.id):
         said += [

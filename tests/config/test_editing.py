@@ -1,6 +1,7 @@
 import pytest
 
 from deskcheck.config.editing import turn_off
+from support import lint
 
 
 @pytest.mark.parametrize(
@@ -36,3 +37,21 @@ def test_turn_off(project, text):
 def test_text_that_cannot_be_edited(text):
     with pytest.raises(ValueError):
         turn_off(text, "plain")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'mode = "final"\n\n[modes.final]\nrules = ["doubled-word"]\n',
+        'mode = "final"\n\n[[override]]\nfiles = ["x/**"]\ngenre = "blog/tech"\n\n[modes.final]\nrules = ["all"]\n',
+        'override = [{ files = ["*.md"], mode = "final" }]\n\n[modes.final]\nrules = ["all"]\n',
+    ],
+)
+def test_turning_off_wins_over_a_mode(tmp_path, text):
+    def found(config):
+        files = {"a.md": "We went to to town.\n", "deskcheck.toml": config}
+        return {each.rule for each in lint(tmp_path, files)} & {"doubled-word", "invalid-config"}
+
+    edited = turn_off(text, "doubled-word")
+    assert (found(text), found(edited)) == ({"doubled-word"}, set())
+    assert turn_off(edited, "doubled-word") == edited

@@ -1,14 +1,14 @@
 """Changes to deskcheck.toml that keep its comments and layout."""
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping
 from typing import Any
 
 from deskcheck.formats.lines import Lines
 
 
 def turn_off(toml_text: str, rule_id: str) -> str:
-    """Also in each override that names the rule. ValueError if the text cannot be parsed."""
+    """Also where an override or a mode would turn it on again. ValueError if the text cannot be parsed."""
     import tomlkit
 
     def change(document: MutableMapping[str, Any]) -> None:
@@ -18,11 +18,13 @@ def turn_off(toml_text: str, rule_id: str) -> str:
         if not isinstance(rules, MutableMapping):
             raise ValueError('"rules" is not a table')
         _set_off(rules, rule_id)
-        overrides = document.get("override", [])
-        for override in overrides if isinstance(overrides, list) else [overrides]:
-            rules = override.get("rules") if isinstance(override, MutableMapping) else None
+        for rules in _rules_in(_listed(document.get("override", []))):
             if isinstance(rules, MutableMapping) and rule_id in rules:
                 _set_off(rules, rule_id)
+        modes = document.get("modes")
+        lists = _rules_in(modes.values()) if isinstance(modes, MutableMapping) else ()
+        if any(name in _listed(names) for names in lists for name in ("all", rule_id)):
+            _set_off(_rules_for_all_files(document), rule_id)
 
     return changed(toml_text, change)
 
@@ -50,6 +52,30 @@ def changed(toml_text: str, change: Callable[[MutableMapping[str, Any]], None]) 
     except TOMLKitError as error:
         raise ValueError(str(error)) from None
     return tomlkit.dumps(document).replace("\n", Lines(toml_text).newline)
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _rules_in(tables: Iterable[object]) -> list[object]:
+    return [table.get("rules") for table in tables if isinstance(table, MutableMapping)]
+
+
+def _rules_for_all_files(document: MutableMapping[str, Any]) -> MutableMapping[str, Any]:
+    """Those of a last override, which alone is stronger than a mode."""
+    import tomlkit
+
+    if "override" not in document:
+        document["override"] = tomlkit.aot()
+    overrides = document["override"]
+    if not isinstance(overrides, list):
+        raise ValueError('"override" is not a list')
+    last = overrides[-1] if overrides and isinstance(overrides[-1], MutableMapping) else {}
+    if last.get("files") != ["**"] or not isinstance(last.get("rules"), MutableMapping):
+        overrides.append({"files": ["**"], "rules": tomlkit.inline_table()})
+    rules: MutableMapping[str, Any] = overrides[-1]["rules"]
+    return rules
 
 
 def _set_off(rules: MutableMapping[str, Any], rule_id: str) -> None:

@@ -44,9 +44,6 @@ class ConfigStore:
         self._settings: dict[tuple[Path, Format, Language], tuple[FrontMatter, Settings]] = {}
         self._remarks: dict[Path, tuple[str, Remarks]] = {}
 
-    def set_editor_layer(self, layer: Layer) -> None:
-        self.set_editor_settings(ConfigFile(Path(), layers=(layer,)), {})
-
     def set_editor_settings(self, general: ConfigFile, by_folder: Mapping[Path, ConfigFile]) -> None:
         """What the editor's own settings say, and within each workspace folder. A project's files win."""
         self._editor, self._editor_by_folder = general, by_folder
