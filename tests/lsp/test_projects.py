@@ -55,6 +55,21 @@ async def test_a_much_used_macro_is_checked_in_its_own_file_first_and_then_every
     assert editor.published_versions("main.tex") == [2]
 
 
+@pytest.mark.parametrize("only", [None, ["source.fixAll"]])
+async def test_actions_follow_a_macro_that_was_just_edited_in_another_file(editor, only):
+    editor.write("macros.tex", "\\newcommand{\\m}[1]{#1}\n")
+    for name in ("one", "two"):
+        editor.write(f"{name}.tex", document(f"\\input{{{name}-part}}", "\\input{macros}\n"))
+        editor.write(f"{name}-part.tex", "".join(f"We call \\m{{teh}} in step {n}.\n\n" for n in range(30)))
+    for name in ("macros", "one", "two", "one-part", "two-part"):
+        await editor.open(f"{name}.tex")
+    for old, new, is_prose in [("{#1}", "{\\ref{#1}}", False), ("{\\ref{#1}}", "{#1}", True)]:
+        await editor.replace("macros.tex", old, new)
+        for name in ("two-part.tex", "one-part.tex"):
+            titles = await editor.actions(name, "teh", only)
+            assert any(title.startswith("Fix all") for title in titles) == is_prose
+
+
 async def test_files_whose_findings_stay_are_not_published_again(paper):
     await paper.open("main.tex")
     await until(lambda: paper.squiggles("part.tex"))

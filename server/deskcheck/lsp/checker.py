@@ -142,6 +142,14 @@ class Checker:
             # So that the rules' work, too, is done a file at a time.
             self.engine.check(next(reversed(self._open)))
 
+    def bring_up_to_date(self, path: Path) -> None:
+        """Out of turn: an edit to another file may have changed how this one reads."""
+        if path in self._open and self.engine.files.format(path):
+            self.engine.root_of(path)
+            while self.engine.is_behind:
+                self.catch_up()
+            self._check(path)
+
     def config_file(self, path: Path) -> ConfigFile | None:
         return self._config_file(path, self.engine.config.project(path).path)
 

@@ -99,6 +99,8 @@ class Session:
         snapshot, snapshots = buffer.snapshot, self._snapshots()
 
         def answer(checker: Checker | None = None) -> list[types.CodeAction]:
+            if checker:
+                checker.bring_up_to_date(snapshot.path)
             checked = self._publisher.latest(snapshot.path)
             if checked is None:
                 return []
@@ -121,9 +123,8 @@ class Session:
                 )
             return found
 
-        # Edits must fit the present text. And fixing all, when asked for by name, needs the engine.
-        latest = self._publisher.latest(snapshot.path)
-        if latest is None or latest.snapshot is not snapshot or (only and asks_for(FIX_ALL, only)):
+        # Edits must fit the present text of every file. And fixing all, when asked for by name, needs the engine.
+        if not self.worker.is_settled or (only and asks_for(FIX_ALL, only)):
             return self.worker.submit(answer)
         return answer()
 

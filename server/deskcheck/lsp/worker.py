@@ -32,9 +32,16 @@ class Worker:
         self._setup: Callable[[Checker], None] | None = None
         self._next_poll = self._pause_at = 0.0
         self._stopped = False
+        self._is_resting = False
         checker.engine.measure_in(self._in_background)
         checker.engine.read_in_steps()
         Thread(target=self._run, name="deskcheck-worker", daemon=True).start()
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether all that has been published holds for the edits made so far."""
+        with self._wake:
+            return self._is_resting and not (self._changes or self._disk_changed or self._setup)
 
     def update(self, path: Path, snapshot: Snapshot | None, *, disk_changed: bool = False) -> None:
         with self._wake:
@@ -86,7 +93,9 @@ class Worker:
         with self._wake:
             news = self._changes or self._disk_changed or self._jobs or self._setup or self._stopped
             if not (news or checker.has_edits or (checker.has_work and not checker.engine.is_behind)):
+                self._is_resting = not (checker.has_work or checker.engine.is_behind)
                 self._wake.wait(self._idle_seconds())
+                self._is_resting = False
             setup, self._setup = self._setup, None
             changes, self._changes = self._changes, {}
             disk_changed, self._disk_changed = self._disk_changed, False
