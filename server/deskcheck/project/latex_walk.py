@@ -79,7 +79,7 @@ class LatexWalk:
             ]
             if all(map(self._read_alone, edited)):
                 return bool(edited)
-        self._layout, self._allowance, earlier = -1, Allowance(pace), self._nodes
+        self._layout, self._allowance, earlier = -1, Allowance(pace, len(self._nodes)), self._nodes
         try:
             self._read_all(earlier)
         except TooMuchError:

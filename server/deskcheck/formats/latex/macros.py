@@ -85,6 +85,8 @@ class Macros:
         return self._extensions[definitions]
 
     def defined_since(self, earlier: "Macros") -> tuple[Definition, ...]:
+        if earlier is self:
+            return ()
         before = {**earlier._older, **earlier._newer}
         return tuple(
             each for each in {**self._older, **self._newer}.items() if before.get(each[0]) is not each[1]
