@@ -44,6 +44,8 @@ MARKDOWN = [
     "[[", "[^a§] ", "<", "<a ", "<a>", "<!--", ">", "> a\n", "- ", "- a§\n", "1. a\n", "- **A**: b\n",
     "# A §\n", "# A\n", "#", "|", "$", "$a ", "{", "{{", "{%", "[a§]: b\n", "[^a§]: b\n\n", "[a](#b§) ",
     "@a ", "[@a", "&", "\\", "```\n", ":::a\n", "<div>\n", "a\n=\n", "{a}`", "$$\n",
+    "<!-- deskcheck-disable doubled-word -->\nis is §\n\n",
+    "<!-- deskcheck-disable -->\n<!-- deskcheck-enable cliche -->\n",
     "<!-- deskcheck-disable-next-line doubled-word -->\nis is §\n\n",
 ]  # fmt: skip
 BIBTEX = [

@@ -1,9 +1,9 @@
 """Drops the findings that comments silence, and reports the comments that are wrong or unused."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from itertools import compress
-from operator import attrgetter
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -75,7 +75,8 @@ class _Judge:
         self.zones: list[_Zone] = []
         self.problems: list[Diagnostic] = []
         self._used: set[tuple[int, RuleName | None]] = set()
-        self._disabled: list[_Zone] = []
+        # By the rule's id; "" for all rules.
+        self._disabled: dict[str, list[_Zone]] = {}
         self._begun: list[Directive] = []
 
     def id_of(self, name: RuleName) -> str:
@@ -96,7 +97,8 @@ class _Judge:
             return
         self.problems += self._faults.unknown_names(directive)
         if action == "disable":
-            self._disabled += self._zones(directive.start, len(self.layout.lines.text) + 1, directive)
+            for zone in self._zones(directive.start, len(self.layout.lines.text) + 1, directive):
+                self._disabled.setdefault(self.id_of(zone.name) if zone.name else "", []).append(zone)
         elif action == "enable":
             self._enable(directive)
         elif action == "begin":
@@ -110,29 +112,40 @@ class _Judge:
             self.problems.append(self._faults.never_begun(directive))
 
     def finish(self) -> None:
-        self.zones += self._disabled
+        self.zones += (zone for zones in self._disabled.values() for zone in zones)
         self.problems += map(self._faults.never_ended, self._begun)
 
     def divide(
         self, diagnostics: Sequence[Diagnostic], zones: list[_Zone]
     ) -> tuple[list[Diagnostic], list[tuple[Diagnostic, Directive]]]:
-        starts = list(map(attrgetter("start"), diagnostics))
-        order = sorted(range(len(starts)), key=starts.__getitem__)
-        starts.sort()
+        by_name: defaultdict[tuple[str, str | None], list[tuple[int, int]]] = defaultdict(list)
+        for index, each in enumerate(diagnostics):
+            for text in (None, self.layout.lines.text[each.start : each.end]):
+                by_name[each.rule, text].append((each.start, index))
+        rules = {rule for rule, _ in by_name}
         silencers: dict[int, Directive] = {}
-        keep = [True] * len(starts)
+        # For each choice of rules: where its findings start, and which are not silenced yet.
+        chosen: dict[object, tuple[list[int], list[tuple[int, int]]]] = {}
         # The narrowest comment answers for a finding, but each one that covers it counts as used.
         for start, end, directive, name, but in sorted(zones, key=lambda zone: zone.end - zone.start):
-            named = self._with_twin(name) if name else ()
-            for index in order[bisect_left(starts, start) : bisect_left(starts, end)]:
-                found = diagnostics[index]
-                if found.rule not in named if name else found.rule in but:
-                    continue
-                if not name or name.text in (None, self.layout.lines.text[found.start : found.end]):
-                    silencers.setdefault(index, directive)
-                    keep[index] = False
-                    self._used.add((directive.start, name))
-        return list(compress(diagnostics, keep)), [(diagnostics[i], silencers[i]) for i in sorted(silencers)]
+            choice = (self.id_of(name), name.text) if name else but
+            if choice not in chosen:
+                keys = (
+                    [(rule, name.text) for rule in self._with_twin(name)]
+                    if name
+                    else [(rule, None) for rule in rules - but]
+                )
+                places = sorted(place for key in keys for place in by_name.get(key, ()))
+                chosen[choice] = [place for place, _ in places], places
+            starts, left = chosen[choice]
+            if bisect_left(starts, start) < bisect_left(starts, end):
+                self._used.add((directive.start, name))
+            within = slice(bisect_left(left, (start,)), bisect_left(left, (end,)))
+            for _, index in left[within]:
+                silencers.setdefault(index, directive)
+            del left[within]
+        kept = [each for index, each in enumerate(diagnostics) if index not in silencers]
+        return kept, [(diagnostics[index], silencers[index]) for index in sorted(silencers)]
 
     def unused(self, ran: Container[str]) -> Iterator[Diagnostic]:
         for directive in {zone.directive.start: zone.directive for zone in self.zones}.values():
@@ -173,12 +186,13 @@ class _Judge:
         ids = frozenset(map(self.id_of, directive.rules))
         if not self._disabled and not directive.is_foreign:
             self.problems.append(self._faults.nothing_to_enable(directive))
-        still = []
-        for zone in self._disabled:
-            if ids and zone.name and self.id_of(zone.name) not in ids:
-                still.append(zone)
-                continue
+        for rule_id in ids or list(self._disabled):
+            self.zones += (zone._replace(end=directive.start) for zone in self._disabled.pop(rule_id, ()))
+        for_all = self._disabled.get("", [])
+        # The later a zone began, the fewer rules it spares, so those before one that spares these do too.
+        for index in reversed(range(len(for_all))):
+            zone = for_all[index]
+            if ids <= zone.but:
+                break
             self.zones.append(zone._replace(end=directive.start))
-            if ids and not zone.name:
-                still.append(zone._replace(start=directive.start, but=zone.but | ids))
-        self._disabled = still
+            for_all[index] = zone._replace(start=directive.start, but=zone.but | ids)
