@@ -231,3 +231,21 @@ def test_a_fixed_paper_differs_only_in_its_slips(tmp_path, original):
     # Code and the quoted verse keep their slips, and headings gain capitals.
     expected = re.sub(r"(?<!goes )\bteh\b(?! code)", "the", before).replace("the the", "the")
     assert after.lower() == expected.lower().replace("10-20", "10–20")
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("See ![teh logo].\n\n[teh logo]: a.png\n", False),
+        ("See ![teh logo][].\n\n[teh logo]: a.png\n", False),
+        ("See ![teh logo][a].\n\n[a]: a.png\n", True),
+        ("See ![teh logo](a.png).\n", True),
+        ("See [below](#seperate-builds).\n\n## Seperate builds\n", False),
+        ("See [below].\n\n## 2. Seperate *builds*\n\n[below]: a.md#2-seperate-builds\n", False),
+        ("See [below](#tests).\n\n## Seperate builds\n\n## Tests\n", True),
+    ],
+)
+def test_fixing_breaks_no_image_and_no_link_to_a_heading(tmp_path, text, mended):
+    engine = Engine(Selection(select=frozenset({"known-misspelling"})))
+    assert edited(engine, tmp_path / "a.md", text).diagnostics
+    assert (fixed_text(engine, tmp_path / "a.md") != text) == mended

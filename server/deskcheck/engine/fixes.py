@@ -3,6 +3,7 @@
 from bisect import bisect_left, insort
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import unquote
 
 from deskcheck.engine.engine import Engine
 from deskcheck.engine.reports import Report
@@ -14,9 +15,12 @@ _MAX_ROUNDS = 20
 def safe_edits(report: Report) -> list[Edit]:
     """In order. A fix that touches an earlier one waits for the next round."""
     edits: list[Edit] = []
+    linked = _linked_headings(report) if report.format == "markdown" else []
     for diagnostic in report.diagnostics:
         fix = next((fix for fix in diagnostic.fixes if fix.safe), None)
-        if fix and not any(_touches(edit, edits) for edit in fix.edits):
+        if fix and not any(
+            _touches(edit, edits) or _changes_anchor(edit, linked, report.text) for edit in fix.edits
+        ):
             for edit in fix.edits:
                 insort(edits, edit)
     return edits
@@ -50,6 +54,29 @@ def fixed_text(engine: Engine, path: Path) -> str:
         elif len(texts) > 1:
             engine.files.drop_buffer(path)
     return texts[-1]
+
+
+def _linked_headings(report: Report) -> list[Edit]:
+    """The headings at which the file's own links aim. Renderers differ in all but the letters of an anchor."""
+    fragments = {
+        _letters(unquote(fact.name if fact.kind == "link" else fact.details[0]).partition("#")[2])
+        for _, passage in report.passages
+        for fact, _, _ in passage.facts_of("link", "link-definition")
+    } - {""}
+    return [
+        Edit(offset + placed.start, offset + placed.runs[-1].end, "")
+        for offset, passage in (report.passages if fragments else ())
+        for placed in passage.blocks
+        if placed.block.kind == "heading" and _letters(placed.block.text) in fragments
+    ]
+
+
+def _changes_anchor(edit: Edit, headings: list[Edit], text: str) -> bool:
+    return _touches(edit, headings) and text[edit.start : edit.end].lower() != edit.text.lower()
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
 
 
 def _touches(edit: Edit, edits: list[Edit]) -> bool:

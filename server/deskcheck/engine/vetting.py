@@ -66,8 +66,8 @@ def _source_edit(edit: Edit, placed: PlacedBlock, source: str, *, raw: bool) -> 
         )
         if span is None or empties or any(character in PLACEHOLDERS for character in text):
             continue
-        in_link = block.format == "markdown" and is_marked(block, max(start - (start == end), 0), end, "link")
-        if in_link and _REST_OF_LINK_KEY.match(source, span[1]):
+        in_link = block.kind == "alt" or is_marked(block, max(start - (start == end), 0), end, "link")
+        if in_link and block.format == "markdown" and _REST_OF_LINK_KEY.match(source, span[1]):
             return None
         if not raw:
             text = text.translate(_SPELLINGS.get(block.format, {}))
