@@ -186,6 +186,20 @@ def test_surroundings_reach_across_paragraphs(read):
     ]
 
 
+@pytest.mark.parametrize(
+    ("row", "column", "rows"),
+    [
+        (r"a & \begin{tabular}{c}b\\c\end{tabular} & last", 2, 3),
+        (r"a & \begin{minipage}{2cm}b\\c\end{minipage} & last", 2, 1),
+        (r"\multicolumn{12}{c}{a} & last", 12, 1),
+    ],
+)
+def test_a_cell_keeps_its_column_after_a_nested_or_wide_one(read, row, column, rows):
+    passages = read(f"\\begin{{tabular}}{{l}}{row}\\end{{tabular}}")
+    last = blocks(passages)[-1]
+    assert (last.text, last.column, len(names(passages, "row"))) == ("last", column, rows)
+
+
 def test_styles_cover_their_text(read):
     (block,) = blocks(read(r"a \textbf{b \emph{c}} {\itshape d e} f"))
     styled = [(inline.kind, block.text[inline.start : inline.end]) for inline in block.inlines]

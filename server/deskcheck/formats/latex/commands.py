@@ -19,12 +19,14 @@ from deskcheck.formats.latex.macros import Macro
 from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.signatures import Signature
 from deskcheck.formats.latex.tape import Slice
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDER_KINDS
 from deskcheck.model import CODE, UNKNOWN, BlockKind
 from deskcheck.model.passages import Origin
 
 _PLACEHOLDERS = {kind: character for character, kind in PLACEHOLDER_KINDS.items()}
 _MAX_VALUE = 2000
+_COLUMN_COUNT = LazyPattern(r" *[1-9][0-9]? *")
 
 
 def run_command(m: Machine, name: str) -> None:
@@ -57,7 +59,7 @@ def _text(m: Machine, call: Call) -> None:
         m.note_comments(*skipped)
     for text in reversed(call.of("tO")):
         m.push(text)
-    if call.name == "multicolumn" and (span := call.first("m")) and span.text.strip() in list("23456789"):
+    if call.name == "multicolumn" and (span := call.first("m")) and _COLUMN_COUNT.fullmatch(span.text):
         # The cell itself belongs to its first column.
         _ = m.out.builder
         m.out.column += int(span.text) - 1
@@ -122,8 +124,7 @@ def _space(m: Machine, call: Call) -> None:
 
 
 def _newline(m: Machine, call: Call) -> None:
-    is_boxed = len(m.groups) > (m.table_depths[-1] if m.table_depths else 1)
-    if m.in_table and (call.signature.value or not is_boxed):
+    if m.in_table and (call.signature.value or not m.is_boxed):
         start_cell(m, 0)
         m.fact("row", at=(m.end, m.end))
     else:

@@ -4,7 +4,7 @@ import re
 
 from deskcheck.formats.latex import expansion, formulas, syntax
 from deskcheck.formats.latex.cursor import Frame, Voice
-from deskcheck.formats.latex.machine import Call, Machine
+from deskcheck.formats.latex.machine import Call, Machine, Table
 from deskcheck.formats.latex.macros import Macro, Meaning
 from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.signatures import Signature, environment_key, guess_environment
@@ -13,8 +13,10 @@ from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model.limits import MAX_OPEN
 
-# These change how the text within them is read, so they are part of the state.
-_TRACKED = ("table", "list", "quote", "float", "abstract", "bibliography", "appendix", "metadata")
+# The roles that a `begin` or `end` fact names.
+_NAMED = ("table", "list", "quote", "float", "abstract", "bibliography")
+# These change how the text within them is read, so they are part of the state. A box is text within a cell.
+_TRACKED = (*_NAMED, "appendix", "metadata", "box")
 # These are skipped as a whole.
 _ENCLOSING = ("dead", "verbatim", "math", "opaque")
 _MAX_WRAPPING = 8
@@ -40,7 +42,7 @@ def begin_environment(m: Machine, call: Call) -> None:
         _read_without_prose(m, name, meaning, role)
     else:
         _note_edge(m, name, opens=True)
-        _open(m, name, meaning, role)
+        _open(m, name, meaning, "box" if role == "text" and m.in_table else role)
 
 
 def end_environment(m: Machine, call: Call) -> None:
@@ -68,8 +70,8 @@ def end_environment(m: Machine, call: Call) -> None:
     names = [environment.name for environment in m.context.environments]
     if name in names:
         m.set_environments(m.context.environments[: len(names) - 1 - names[::-1].index(name)])
-        if role == "table" and m.table_depths:
-            m.table_depths.pop()
+        if role == "table" and m.tables:
+            m.out.column = m.tables.pop().outer_column
 
 
 def read_listing_options(m: Machine, options: Slice | None) -> None:
@@ -116,7 +118,7 @@ def _role(m: Machine, meaning: Meaning, depth: int = 0) -> str:
 
 
 def _fact_name(role: str) -> str:
-    return role if role in _TRACKED[:6] else "other"
+    return role if role in _NAMED else "other"
 
 
 def _begin_document(m: Machine) -> None:
@@ -150,7 +152,7 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         for title in titles:
             expansion.read_doubtful(m, [title], "label")
     if role == "table":
-        m.table_depths.append(len(m.groups))
+        m.tables.append(Table(len(m.groups), m.out.column))
         m.out.column = 0
         m.fact("row", at=(m.end, m.end))
 

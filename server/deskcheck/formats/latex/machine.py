@@ -13,7 +13,7 @@ from deskcheck.formats.latex.tape import Slice
 from deskcheck.model import BlockKind, Surrounding
 
 _SURROUNDINGS = frozenset({"abstract", "appendix", "bibliography", "float", "list", "quote", "table"})
-_PLAIN_KINDS: dict[str, BlockKind] = {"table": "cell", "metadata": "metadata"}
+_PLAIN_KINDS: dict[str, BlockKind] = {"table": "cell", "box": "cell", "metadata": "metadata"}
 # Expansions may add this much text to a passage, so that a macro that calls itself ends.
 _EXPANSION_ALLOWANCE = 20_000
 _EXPANSION_PER_CHARACTER = 30
@@ -33,6 +33,13 @@ class Call(NamedTuple):
         return next(iter(self.of(letters)), None)
 
 
+class Table(NamedTuple):
+    # How many groups were open where it began.
+    depth: int
+    # The column in which it stands, if it is within another table.
+    outer_column: int
+
+
 class Machine(Cursor):
     def __init__(self, source: str, state: State) -> None:
         super().__init__(source)
@@ -43,8 +50,8 @@ class Machine(Cursor):
         self.includes: list[Include] = []
         # For each open group, the styles that end with it.
         self.groups: list[list[Style]] = [[]]
-        # The group depth at which each table opened in this passage began.
-        self.table_depths: list[int] = []
+        # Only those opened in this passage.
+        self.tables: list[Table] = []
         self.expansion_budget = _EXPANSION_ALLOWANCE + _EXPANSION_PER_CHARACTER * len(source)
         self.set_environments(state.context.environments)
 
@@ -70,6 +77,12 @@ class Machine(Cursor):
     @property
     def in_table(self) -> bool:
         return self.out.plain_kind == "cell"
+
+    @property
+    def is_boxed(self) -> bool:
+        """Whether a table's cell has opened a group or a minipage, within which a line break ends no row."""
+        depth = self.tables[-1].depth if self.tables else 1
+        return len(self.groups) > depth or self.context.environments[-1].role == "box"
 
     def set_environments(self, environments: tuple[Open, ...]) -> None:
         self.context = self.context._replace(environments=environments)
