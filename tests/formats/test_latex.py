@@ -145,6 +145,10 @@ LABELS = [
     ("", r"\lstinputlisting[label=a]{f.c}\begin{mybox}[title=T, label={b}]x\end{mybox}", ["a", "b"]),
     ("", r"\label{row:\theline} \iffalse\label{no}\fi \verb|\label{no}|", ["row:*"]),
     (r"\newcommand{\hide}[1]{}\newcommand{\unused}{\label{no}}", r"\hide{\label{no}}", []),
+    ("", r"\begin{lstlisting}x |\label{a}| (*@ \label{b} @*) \caption{y}\label{no}\end{lstlisting}", ["a", "b"]),
+    ("", r"\begin{tcolorbox}[label=a]\end{tcolorbox}\begin{longtblr}[label={b}]{l}\end{longtblr}", ["a", "b"]),
+    ("", r"\begin{itemize}[label=--]\end{itemize}\begin{verbatim}|\label{no}|\end{verbatim}", []),
+    (r"\NewCommandCopy{\tagged}{\label}\LetLtxMacro\named\label", r"\tagged{a}\named{b}", ["a", "b"]),
 ]  # fmt: skip
 
 

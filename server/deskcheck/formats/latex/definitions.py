@@ -120,6 +120,12 @@ def _let(m: Machine, call: Call) -> None:
         _define(m, call, name, meaning or Macro(target[0].lstrip("= ")))
 
 
+def _copy(m: Machine, call: Call) -> None:
+    name, original = _name(m), _name(m)
+    if original and original != name:
+        _define(m, call, name, m.macros.meaning(original) or Macro(f"\\{original}"))
+
+
 def _environment(m: Machine, call: Call) -> None:
     m.flag("*")
     name = _environment_name(m.mandatory())
@@ -184,11 +190,10 @@ def _short_verb(m: Machine, call: Call) -> None:
 
 _READERS: dict[str, Callable[[Machine, Call], None]] = {
     "command": _command,
-    "document-command": _command,
     "def": _def,
     "let": _let,
+    "copy": _copy,
     "environment": _environment,
-    "document-environment": _environment,
     "environ": _environment,
     "newif": _newif,
     "theorem": _as_environment(Signature("text", "aO")),

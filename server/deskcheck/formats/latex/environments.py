@@ -23,6 +23,9 @@ _MAX_WRAPPING = 8
 _EDGE = LazyPattern(r"\\(begin|end)\s*\{([^{}]+)\}|(\\\[|\\\]|\$\$?)|\\\\|\\([a-zA-Z]+)")
 _CAPTION_OPTION = LazyPattern(r"(?:^|[,\s])caption\s*=\s*(?:\{((?:[^{}]|\{[^{}]*\})*+)\}|([^,{}]+))")
 
+# A listing escapes to LaTeX between marks of the author's choice: |\label{x}| or (*@ \label{x} @*).
+_ESCAPED_LABEL = LazyPattern(r"\\label(?:(?<=[^\w\s{}\]%]\\label)|(?<=[@*|] \\label))\{([^{}\\#\r\n]+)\}")
+
 
 def begin_environment(m: Machine, call: Call) -> None:
     key = call.first("k")
@@ -147,9 +150,12 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         m.fact("begin", "other", name)
         expansion.read_doubtful(m, given, "label")
     else:
-        titles = Call(name, meaning, m.arguments(meaning.arguments)).of("tO")
+        call = Call(name, meaning, m.arguments(meaning.arguments))
         m.fact("begin", _fact_name(role), name)
-        for title in titles:
+        # A list's `label` is its bullet.
+        if role != "list" and (options := call.first("o")):
+            expansion.note_label_option(m, options)
+        for title in call.of("tO"):
             expansion.read_doubtful(m, [title], "label")
     if role == "table":
         m.tables.append(Table(len(m.groups), m.out.column))
@@ -207,10 +213,17 @@ def _read_literal(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         m.fact("command", name.rstrip("*"), *(argument.text if argument else "" for argument in arguments))
     elif role == "verbatim" and m.peek(adjacent=True) in ("[", " "):
         options = m.bracketed()
-    _take_body(m, name, literal=True)
+    body = _take_body(m, name, literal=True)
     if role == "verbatim":
         m.fact("verbatim", name)
         read_listing_options(m, options)
+        if name.rstrip("*") != "verbatim":
+            _note_line_labels(m, body[-1])
+
+
+def _note_line_labels(m: Machine, code: Slice) -> None:
+    for label in _ESCAPED_LABEL.finditer(code.text):
+        m.fact("label", label[1], "guessed", at=code.part(*label.span(1)).span)
 
 
 def _read_without_prose(m: Machine, name: str, meaning: Meaning, role: str) -> None:
