@@ -72,6 +72,8 @@ PRINTED = [
     ("cafe\u0301 \ue000", ["café \ufffd"]),
     ("a\r\nb\r\n\r\nc\rd\r\re", ["a b", "c d", "e"]),
     ("a\n\\end{document}\nb\n\nc", ["a"]),
+    ("\\iffalse \\ifdraft\n{\\bf a} b\\fi \\iflong{c}\\else{d}\\fi dead \\fi end", ["end"]),
+    (r"\iffalse \ifdef\x{a}{b} \ifmine{c} \ifthenelse {d}{e}{f} \fi end", ["end"]),
 ]  # fmt: skip
 
 
@@ -127,6 +129,7 @@ DEFINED = [
     (r"\newcommand{\todo}[1]{(#1)}", r"a \todo{b}", ["a (b)"]),
     (r"\def\loopy{\loopy\loopy}", "\\loopy\n\nb", ["b"]),
     (r"\title{On tides}\hypersetup{pdfauthor={a a}}\somepackage{stray words here}", "b", ["On tides", "b"]),
+    (r"\newif\ifdraft", r"\unless\ifdraft a\else b\fi \unless\iftrue c\fi", ["a"]),
 ]  # fmt: skip
 
 

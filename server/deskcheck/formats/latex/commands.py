@@ -34,7 +34,7 @@ def run_command(m: Machine, name: str) -> None:
     if isinstance(meaning, Macro):
         expansion.call_macro(m, name, meaning)
         return
-    if meaning is None and name.startswith("if") and name != "iff" and m.peek() != "{":
+    if meaning is None and syntax.may_be_conditional(name) and m.peek() != "{":
         meaning = Signature("if")
     if meaning is None:
         if not m.muted:
@@ -263,6 +263,7 @@ _ROLES: dict[str, Callable[[Machine, Call], None]] = {
     "begin": environments.begin_environment,
     "end": environments.end_environment,
     "if": conditionals.open_conditional,
+    "unless": conditionals.open_negated,
     "else": conditionals.turn_conditional,
     "fi": conditionals.close_conditional,
     "set-switch": conditionals.set_switch,

@@ -18,19 +18,30 @@ _TESTS = {
 }
 # "\if0" is the customary way to comment out in Japan.
 _IF_ZERO = LazyPattern(r"0(?!0)")
+_CONDITIONAL_NAME = LazyPattern(r"\\(if[a-zA-Z@]*+)")
 _PLAIN_COMPARISON = LazyPattern(r"(\d{1,9})\s*([<=>])\s*(\d{1,9})")
 
 
 def open_conditional(m: Machine, call: Call) -> None:
-    holds = _test(m, call)
+    _enter(m, call.name, _test(m, call))
+
+
+def open_negated(m: Machine, call: Call) -> None:
+    """\\unless swaps the branches of the conditional after it."""
+    if not (name := m.match(_CONDITIONAL_NAME)):
+        return
+    meaning = m.macros.meaning(name[1])
+    holds = _test(m, Call(name[1], meaning, [])) if isinstance(meaning, Signature) else None
+    _enter(m, name[1], None if holds is None else not holds)
+
+
+def _enter(m: Machine, opener: str, holds: bool | None) -> None:
     m.swallow_space()
-    if holds is False:
-        holds = True if _skip_branch(m, call.name) == "else" else holds
-        if holds is False:
-            return
+    if holds is False and _skip_branch(m, opener) != "else":
+        return
     if len(m.context.conditionals) == MAX_OPEN:
         m.fact("nesting-limit", "conditional")
-    conditionals = (*m.context.conditionals[-MAX_OPEN:], bool(holds))
+    conditionals = (*m.context.conditionals[-MAX_OPEN:], holds is not None)
     m.context = m.context._replace(conditionals=conditionals)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from deskcheck.formats.latex.signatures import FACT_ROLES, Signature, builtin_signatures
-from deskcheck.formats.latex.syntax import CONTROL
+from deskcheck.formats.latex.syntax import CONTROL, may_be_conditional
 from deskcheck.language.patterns import LazyPattern
 
 # A name under which the short verbatim characters of \MakeShortVerb are kept like a macro's body.
@@ -154,7 +154,7 @@ def _matters(name: str, meaning_of: Callable[[str], Meaning | None], known: dict
         if isinstance(meaning, Macro):
             known[name] = _wraps_facts(meaning, meaning_of)
         elif meaning is None:
-            known[name] = name.startswith("if") and name != "iff"
+            known[name] = may_be_conditional(name)
         else:
             known[name] = meaning.role in FACT_ROLES or meaning.recorded or "v" in meaning.arguments
     return known[name]
@@ -179,7 +179,17 @@ def _wraps_facts(macro: Macro, meaning_of: Callable[[str], Meaning | None]) -> b
 
 
 def _yields_facts(signature: Signature) -> bool:
-    steers = signature.role in ("begin", "end", "if", "else", "fi", "branches", "choice", "register")
+    steers = signature.role in (
+        "begin",
+        "end",
+        "if",
+        "unless",
+        "else",
+        "fi",
+        "branches",
+        "choice",
+        "register",
+    )
     return not steers and (signature.role in FACT_ROLES or signature.recorded)
 
 

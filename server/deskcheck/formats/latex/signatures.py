@@ -21,7 +21,7 @@ class Signature(NamedTuple):
 FACT_ROLES = frozenset(
     {"label", "ref", "hyperref", "cite", "bibitem", "link", "image", "listing", "include", "package"}
     | {"endinput", "bibliography", "apart", "begin", "end", "if", "else", "fi", "branches", "choice"}
-    | {"define", "set-switch"}
+    | {"define", "set-switch", "unless"}
 )
 
 _DECLARED_COMMANDS = {

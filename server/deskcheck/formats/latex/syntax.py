@@ -29,9 +29,16 @@ LITERAL = (
     r"|\\(?:verb\*?|lstinline)(?P<fence>[^\sa-zA-Z{\[*])[^\r\n]{0,200}?(?P=fence)"
 )
 _BRACE = LazyPattern(rf"{LITERAL}|\\.|{COMMENT}|[{{}}]", re.S)
-_NOT_CONDITIONAL = r"(?!iff(?![a-zA-Z@]))"
+# Well-known names that start with "if" and take no \fi.
+_NOT_CONDITIONAL = LazyPattern(
+    r"if(?:f|oot|thenelse|toggle|bool(?:expr)?|blank|language|def|undef|(?:def|cs)(?!ined|name)[a-z]++"
+    r"|str(?:equal|empty)|(?:num|dim)(?:comp|equal|greater|less|odd))(?![a-zA-Z@])"
+)
+_GROUP = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
+# Any other is a macro if a brace touches it, unless that group is a whole branch.
 _CONDITIONAL = LazyPattern(
-    rf"\\newif\s*\\[a-zA-Z@]+|\\{_NOT_CONDITIONAL}(?P<opens>if(?:true|false|x)(?![a-zA-Z@])|if[a-zA-Z@]*+(?!\s*\{{))"
+    rf"\\newif\s*\\[a-zA-Z@]+|\\(?!{_NOT_CONDITIONAL.pattern})(?P<opens>if(?:true|false|x)(?![a-zA-Z@])"
+    rf"|if[a-zA-Z@]*+(?:(?!\{{)|(?={_GROUP}[\s%]*+\\(?:else|fi)(?![a-zA-Z@]))))"
     rf"|\\(?P<turns>else|fi)(?![a-zA-Z@])|\\.|{COMMENT}",
     re.S,
 )
@@ -40,6 +47,10 @@ _COMMENTS = LazyPattern(rf"(\\.)|{COMMENT}(?:{NEWLINE}[ \t]*)?", re.S)
 
 def without_comments(text: str) -> str:
     return _COMMENTS.sub(lambda match: match[1] or "", text) if "%" in text else text
+
+
+def may_be_conditional(name: str) -> bool:
+    return name.startswith("if") and not _NOT_CONDITIONAL.match(name)
 
 
 def paragraph_end(text: str, start: int, end: int) -> int:
