@@ -74,6 +74,11 @@ PRINTED = [
     ("a\n\\end{document}\nb\n\nc", ["a"]),
     ("\\iffalse \\ifdraft\n{\\bf a} b\\fi \\iflong{c}\\else{d}\\fi dead \\fi end", ["end"]),
     (r"\iffalse \ifdef\x{a}{b} \ifmine{c} \ifthenelse {d}{e}{f} \fi end", ["end"]),
+    (r"\newcolumntype{C}[1]{>{\centering}p{#1}} \tikzstyle{n} = [draw,thin] \hrule height 1pt depth0pt a", ["a"]),
+    (r"a \tikz[baseline]\draw (0,0) -- (1,1); b \tikz{\node {c};} d", ["a <image> b <image> d"]),
+    (r"\includegraphics<2>[width=1cm]{f}\textcolor<2->{red}{a}\footnote<3>{b}\pause[4]", ["a", "b"]),
+    (r"\begin{tabu} to \linewidth {XX}a & b\end{tabu}", ["a", "b"]),
+    (r"at \url|a%b| non\hyp{}zero \textless{}3", ["at <url> non-zero <3"]),
 ]  # fmt: skip
 
 

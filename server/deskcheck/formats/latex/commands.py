@@ -163,7 +163,7 @@ def _placeholder(m: Machine, call: Call) -> None:
     character = _PLACEHOLDERS[call.signature.value]
     if verbatim := call.first("v"):
         m.placeholder(character, verbatim.text)
-    elif arguments := call.of("m"):
+    elif arguments := call.of("m;"):
         _print_opaque(m, character, arguments[0])
     else:
         m.placeholder(character, call.name)

@@ -17,7 +17,11 @@ _CLOSING = {"[": "]", "<": ">", "(": ")"}
 _TOKEN = LazyPattern(rf"{syntax.CONTROL.pattern}|#\d|[^\s{{}}%&$]")
 _ADDRESS = LazyPattern(r"\{((?:[^{}\r\n]|\{[^{}\r\n]*+\})*+)\}")
 _OVERLAY = LazyPattern(r"<([-+\d,.|: a-z@()]{1,40})>")
-_BOX_WIDTH = LazyPattern(rf"(?:to|spread) *{syntax.DIMENSION.pattern}")
+_MEASURES = {
+    "d": syntax.DIMENSION,
+    "w": LazyPattern(rf"(?:to|spread) *{syntax.DIMENSION.pattern}"),
+    "r": LazyPattern(rf"(?: *(?:width|height|depth){syntax.DIMENSION.pattern})+"),
+}
 _KEY_LIKE = LazyPattern(r"[^\s}]*")
 _COMMENT_OR_ESCAPE = LazyPattern(rf"\\.|({syntax.COMMENT})")
 
@@ -182,12 +186,18 @@ class Cursor:
                 return self._captured(_OVERLAY) if self.peek(adjacent=True) == "<" else None
             case "k":
                 return self.key()
+            case "u" if self.peek(adjacent=True) in ("|", "!", "+"):
+                return self.verbatim()
             case "u":
                 return self._captured(_ADDRESS) or self.key()
             case "v":
                 return self.verbatim()
-            case "d" | "w":
-                self.match(syntax.DIMENSION if letter == "d" else _BOX_WIDTH)
+            case "=":
+                return self.flag("=", adjacent=False)
+            case ";":
+                return self.mandatory() if self.peek() == "{" else self.until(";")
+            case "d" | "w" | "r":
+                self.match(_MEASURES[letter])
                 return None
         return self.mandatory()
 
