@@ -79,6 +79,8 @@ PRINTED = [
     (r"\includegraphics<2>[width=1cm]{f}\textcolor<2->{red}{a}\footnote<3>{b}\pause[4]", ["a", "b"]),
     (r"\begin{tabu} to \linewidth {XX}a & b\end{tabu}", ["a", "b"]),
     (r"at \url|a%b| non\hyp{}zero \textless{}3", ["at <url> non-zero <3"]),
+    ("It is\n\\begin{comment}\na\n\nb\n\\end{comment}\nso.", ["It is so."]),
+    (r"a (\begin{CJK}{UTF8}{min}山\end{CJK}) \begin{small}\[x,\]\end{small} so", ["a (山) <display>, so"]),
 ]  # fmt: skip
 
 
@@ -135,6 +137,7 @@ DEFINED = [
     (r"\def\loopy{\loopy\loopy}", "\\loopy\n\nb", ["b"]),
     (r"\title{On tides}\hypersetup{pdfauthor={a a}}\somepackage{stray words here}", "b", ["On tides", "b"]),
     (r"\newif\ifdraft", r"\unless\ifdraft a\else b\fi \unless\iftrue c\fi", ["a"]),
+    (r"\newcommand{\sys}{Tide\xspace}", r"\sys , not \sys .", ["Tide, not Tide."]),
 ]  # fmt: skip
 
 

@@ -65,9 +65,9 @@ def end_environment(m: Machine, call: Call) -> None:
     if m.muted:
         return
     m.fact("end", _fact_name(role), name)
+    m.end_switches()
     if role == "inline":
         return
-    m.end_switches()
     m.out.end_block()
     m.out.flows[-1].starts_item = False
     names = [environment.name for environment in m.context.environments]
@@ -206,7 +206,8 @@ def _take_body(m: Machine, name: str, *, literal: bool) -> list[Slice]:
 
 
 def _read_literal(m: Machine, name: str, meaning: Meaning, role: str) -> None:
-    m.end_block()
+    if role == "verbatim":
+        m.end_block()
     options = None
     if isinstance(meaning, Signature) and meaning.recorded:
         arguments = m.arguments(meaning.arguments)

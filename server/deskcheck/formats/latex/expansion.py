@@ -26,7 +26,8 @@ _KEY_SAMPLE = 2000
 def call_macro(m: Machine, name: str, macro: Macro) -> None:
     depth = m.frames[-1].tape.depth
     arguments = read_parameters(m, macro)
-    if not macro.parameters and name[-1:].isalpha() and "xspace" not in macro.names:
+    # \xspace puts the space back before any word, Japanese too.
+    if not macro.parameters and name[-1:].isalpha() and not ("xspace" in macro.names and is_wide(m.peek())):
         settle_space_after_name(m)
     if not macro.is_programming or m.muted:
         expand(m, macro.body, arguments, m.voice, depth)
