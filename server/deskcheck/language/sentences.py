@@ -12,7 +12,9 @@ from deskcheck.language.placeholders import CITATION, DISPLAY, MATH, PLACEHOLDER
 from deskcheck.language.scripts import Language, count_japanese, is_wide, language_of
 
 # These always lead on to something.
-_LEADING = word_set("e.g i.e eg ie cf vs viz mr mrs dr prof messrs mme mlle a.k.a approx incl excl esp syn")
+_LEADING = word_set(
+    "e.g i.e eg ie cf vs viz mr mrs dr prof messrs mme mlle a.k.a approx incl excl esp syn suppl"
+)
 # These may also stand last in a sentence.
 _TRAILING = word_set(
     """al etc inc ltd co corp jr sr st mt ms ph.d resp ibid cit ed eds dept univ inst assoc proc conf int intl
@@ -22,6 +24,7 @@ _TRAILING = word_set(
 _LABELS = word_set(
     """fig figs eq eqs eqn eqns sec secs sect ch chap chaps app appx tab tbl thm thms lem cor prop def defn
     rem ex alg algo ref refs no nos vol vols p pp para art pt ln ll v ver op exp obs cond lst min max
+    prob conj assump exs
     jan feb mar apr jun jul aug sep sept oct nov dec"""
 )
 # With a capital, these start a sentence and are nobody's name.
@@ -173,8 +176,8 @@ def _ends_in_english(text: str, end: Match[str], following: Match[str], tied: bo
         return capital or (upcoming in PLACEHOLDERS and (stop == "." or not end["closers"]))
     written = _word_before(text, end)
     word = written.lower()
-    # In capitals, "CF" and "AL" are acronyms.
-    if not (written.isupper() and written.isalpha() and len(written) > 1):
+    # In capitals, "CF" and "AL" are acronyms; in lower case, "ms" is a unit.
+    if not (written.isupper() and written.isalpha() and len(written) > 1) and written != "ms":
         if word in _LEADING or (word in _LABELS and not opener and _LABEL.fullmatch(upcoming)):
             return False
         if word == "etc" or (len(word) == 1 and _LETTERED.before(text, end.start(), 12) and word.isalpha()):
