@@ -74,6 +74,7 @@ def facts(text, *kinds, suffix=".md"):
         ("- a\n\n  ````{tip}\n  b\n  c\n  ```\n  d\n  ```\n  ````", "item: a ¶ b c"),
         ("```{figure} a.png\n---\nwidth: 2\n---\nb\n```\n```{toctree}\nc\n```", "caption: b"),
         ("(a)=\n% b\nc {ref}`d <e>` {math}`f`", "c ‹reference› ‹math›"),
+        ("in {a=1, b=2} in {:ok, c}, d {#e}", "in {a=1, b=2} in {:ok, c}, d"),
         ("% of users", "% of users"),
         ('!!! note "A"\n\n    b\n\n    ```\n    c\n    ```\n\n        d\n\ne', "label: A ¶ b ¶ e"),
         ('=== "A"\n    ??? tip\n        b\n', "label: A ¶ b"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.spans import TAG, Finder
+from deskcheck.language.patterns import LazyPattern
 
 CITATION_KEY = re.compile(r"(?<![\w.])@(\w(?:\w|[:.#$%&+?~/-](?=\w))*+)")
 _ATTRIBUTE = r"""(?:[#.][\w:.-]++|[\w-]++=(?:"[^"]{0,999}+"|'[^']{0,999}+'|[^\s{}"']++))"""
@@ -63,6 +64,7 @@ _WORD_BEFORE = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}\Z")
 _SCHEME_BEFORE = re.compile(r"[a-z]{2,6}\Z")
 _MATH_SIGNS = re.compile(r"[\\^_=+<>{}]")
 _WORDS = re.compile(r"[A-Za-z]{3}|[^\x00-\x7f]|^\d+$")
+_MORE_PROSE = LazyPattern(r" *+[\w.,;:!?)]")
 _CLOSERS = {"<!--": "-->", "{/*": r"\*/\s*\}", "{#": r"#\}", "{{": r"\}\}+", "{%": r"%\}"}
 _WHOLE_ELEMENTS = frozenset(
     {"code", "kbd", "samp", "tt", "var", "pre", "script", "style", "textarea", "svg", "math", "rt", "rp"}
@@ -142,6 +144,8 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
         case "entity":
             printed = html.unescape(match[0])
             return Atom(kind, start, end, printed, match) if len(printed) <= 2 else None
+        case "attributes" if text[start] == "{" and _stands_in_sentence(text, start, end):
+            return Atom("expression", start, end, match[0], match) if dialect.mdx else None
         case "expression" if not dialect.mdx:
             return None
         case "url":
@@ -149,6 +153,16 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
             return Atom(kind, start, start + len(address), address, match)
     inner = f"{kind}_text"
     return Atom(kind, start, end, (match[inner] or "") if inner in _ATOM.groupindex else match[0], match)
+
+
+def _stands_in_sentence(text: str, start: int, end: int) -> bool:
+    """Attributes touch what they describe or end their line; "the set {a=1, b=2} is" does neither."""
+    return (
+        start > 1
+        and text[start - 1] == " "
+        and text[start - 2].isalnum()
+        and bool(_MORE_PROSE.match(text, end))
+    )
 
 
 def _is_formula(body: str, following: str) -> bool:
