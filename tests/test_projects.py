@@ -53,6 +53,11 @@ def test_a_magic_comment_or_a_setting_names_the_root(tmp_path):
     assert dangling(tmp_path / "2", files, "p.tex") == [("p.tex", "gone")]
 
 
+def test_emacs_names_the_root_at_the_end_of_a_long_part(tmp_path):
+    part = PART + "Some text.\n" * 300 + '%%% Local Variables:\n%%% TeX-master: "b"\n%%% End:\n'
+    assert dangling(tmp_path, two_roots(part), "p.tex") == [("p.tex", "gone")]
+
+
 def test_a_root_that_is_asked_for_keeps_its_parts_from_the_configured_root(tmp_path):
     files = {**two_roots(), "deskcheck.toml": 'root = "b.tex"\n'}
     assert dangling(tmp_path, files, "a.tex") == [("p.tex", "known")]

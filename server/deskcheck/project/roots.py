@@ -100,7 +100,10 @@ def _text(files: Files, path: Path) -> str:
 
 
 def _named_root(text: str) -> str | None:
-    if magic := _MAGIC_ROOT.search(text, 0, _MAGIC_REACH):
+    # Emacs keeps TeX-master among the local variables at the end.
+    variables = text.rfind("Local Variables:", -_MAGIC_REACH)
+    magic = _MAGIC_ROOT.search(text, 0, _MAGIC_REACH)
+    if magic := magic or (_MAGIC_ROOT.search(text, variables) if variables >= 0 else None):
         return magic[1]
     declared = _CLASS.search(text, 0, _MAGIC_REACH)
     return declared[1] if declared and declared[2] == "subfiles" else None
