@@ -81,6 +81,7 @@ PRINTED = [
     (r"at \url|a%b| non\hyp{}zero \textless{}3", ["at <url> non-zero <3"]),
     ("It is\n\\begin{comment}\na\n\nb\n\\end{comment}\nso.", ["It is so."]),
     (r"a (\begin{CJK}{UTF8}{min}山\end{CJK}) \begin{small}\[x,\]\end{small} so", ["a (山) <display>, so"]),
+    (r"\iffalse \ifdeferred a\fi \ifcsv b\fi \ifdefvoid\x{c}{d} dead \fi end", ["end"]),
 ]  # fmt: skip
 
 

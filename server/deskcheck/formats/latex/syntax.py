@@ -31,8 +31,8 @@ LITERAL = (
 _BRACE = LazyPattern(rf"{LITERAL}|\\.|{COMMENT}|[{{}}]", re.S)
 # Well-known names that start with "if" and take no \fi.
 _NOT_CONDITIONAL = LazyPattern(
-    r"if(?:f|oot|thenelse|toggle|bool(?:expr)?|blank|language|def|undef|(?:def|cs)(?!ined|name)[a-z]++"
-    r"|str(?:equal|empty)|(?:num|dim)(?:comp|equal|greater|less|odd))(?![a-zA-Z@])"
+    r"if(?:f|oot|thenelse|toggle|bool(?:expr)?|blank|language|(?:cs)?(?:def|undef)"
+    r"|(?:def|cs|str)(?:empty|void|equal|string|macro)|(?:num|dim)(?:comp|equal|greater|less|odd))(?![a-zA-Z@])"
 )
 _GROUP = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
 # Any other is a macro if a brace touches it, unless that group is a whole branch.
