@@ -72,6 +72,16 @@ PRINTED = [
     ("cafe\u0301 \ue000", ["café \ufffd"]),
     ("a\r\nb\r\n\r\nc\rd\r\re", ["a b", "c d", "e"]),
     ("a\n\\end{document}\nb\n\nc", ["a"]),
+    ("\\iffalse \\ifdraft\n{\\bf a} b\\fi \\iflong{c}\\else{d}\\fi dead \\fi end", ["end"]),
+    (r"\iffalse \ifdef\x{a}{b} \ifmine{c} \ifthenelse {d}{e}{f} \fi end", ["end"]),
+    (r"\newcolumntype{C}[1]{>{\centering}p{#1}} \tikzstyle{n} = [draw,thin] \hrule height 1pt depth0pt a", ["a"]),
+    (r"a \tikz[baseline]\draw (0,0) -- (1,1); b \tikz{\node {c};} d", ["a <image> b <image> d"]),
+    (r"\includegraphics<2>[width=1cm]{f}\textcolor<2->{red}{a}\footnote<3>{b}\pause[4]", ["a", "b"]),
+    (r"\begin{tabu} to \linewidth {XX}a & b\end{tabu}", ["a", "b"]),
+    (r"at \url|a%b| non\hyp{}zero \textless{}3", ["at <url> non-zero <3"]),
+    ("It is\n\\begin{comment}\na\n\nb\n\\end{comment}\nso.", ["It is so."]),
+    (r"a (\begin{CJK}{UTF8}{min}山\end{CJK}) \begin{small}\[x,\]\end{small} so", ["a (山) <display>, so"]),
+    (r"\iffalse \ifdeferred a\fi \ifcsv b\fi \ifdefvoid\x{c}{d} dead \fi end", ["end"]),
 ]  # fmt: skip
 
 
@@ -127,6 +137,8 @@ DEFINED = [
     (r"\newcommand{\todo}[1]{(#1)}", r"a \todo{b}", ["a (b)"]),
     (r"\def\loopy{\loopy\loopy}", "\\loopy\n\nb", ["b"]),
     (r"\title{On tides}\hypersetup{pdfauthor={a a}}\somepackage{stray words here}", "b", ["On tides", "b"]),
+    (r"\newif\ifdraft", r"\unless\ifdraft a\else b\fi \unless\iftrue c\fi", ["a"]),
+    (r"\newcommand{\sys}{Tide\xspace}", r"\sys , not \sys .", ["Tide, not Tide."]),
 ]  # fmt: skip
 
 
@@ -145,6 +157,10 @@ LABELS = [
     ("", r"\lstinputlisting[label=a]{f.c}\begin{mybox}[title=T, label={b}]x\end{mybox}", ["a", "b"]),
     ("", r"\label{row:\theline} \iffalse\label{no}\fi \verb|\label{no}|", ["row:*"]),
     (r"\newcommand{\hide}[1]{}\newcommand{\unused}{\label{no}}", r"\hide{\label{no}}", []),
+    ("", r"\begin{lstlisting}x |\label{a}| (*@ \label{b} @*) \caption{y}\label{no}\end{lstlisting}", ["a", "b"]),
+    ("", r"\begin{tcolorbox}[label=a]\end{tcolorbox}\begin{longtblr}[label={b}]{l}\end{longtblr}", ["a", "b"]),
+    ("", r"\begin{itemize}[label=--]\end{itemize}\begin{verbatim}|\label{no}|\end{verbatim}", []),
+    (r"\NewCommandCopy{\tagged}{\label}\LetLtxMacro\named\label", r"\tagged{a}\named{b}", ["a", "b"]),
 ]  # fmt: skip
 
 
@@ -184,6 +200,20 @@ def test_surroundings_reach_across_paragraphs(read):
         ("item", {"list"}, 2),
         ("paragraph", {"appendix"}, 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("row", "column", "rows"),
+    [
+        (r"a & \begin{tabular}{c}b\\c\end{tabular} & last", 2, 3),
+        (r"a & \begin{minipage}{2cm}b\\c\end{minipage} & last", 2, 1),
+        (r"\multicolumn{12}{c}{a} & last", 12, 1),
+    ],
+)
+def test_a_cell_keeps_its_column_after_a_nested_or_wide_one(read, row, column, rows):
+    passages = read(f"\\begin{{tabular}}{{l}}{row}\\end{{tabular}}")
+    last = blocks(passages)[-1]
+    assert (last.text, last.column, len(names(passages, "row"))) == ("last", column, rows)
 
 
 def test_styles_cover_their_text(read):

@@ -4,7 +4,7 @@ import re
 
 from deskcheck.formats.latex import expansion, formulas, syntax
 from deskcheck.formats.latex.cursor import Frame, Voice
-from deskcheck.formats.latex.machine import Call, Machine
+from deskcheck.formats.latex.machine import Call, Machine, Table
 from deskcheck.formats.latex.macros import Macro, Meaning
 from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.signatures import Signature, environment_key, guess_environment
@@ -13,13 +13,18 @@ from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model.limits import MAX_OPEN
 
-# These change how the text within them is read, so they are part of the state.
-_TRACKED = ("table", "list", "quote", "float", "abstract", "bibliography", "appendix", "metadata")
+# The roles that a `begin` or `end` fact names.
+_NAMED = ("table", "list", "quote", "float", "abstract", "bibliography")
+# These change how the text within them is read, so they are part of the state. A box is text within a cell.
+_TRACKED = (*_NAMED, "appendix", "metadata", "box")
 # These are skipped as a whole.
 _ENCLOSING = ("dead", "verbatim", "math", "opaque")
 _MAX_WRAPPING = 8
 _EDGE = LazyPattern(r"\\(begin|end)\s*\{([^{}]+)\}|(\\\[|\\\]|\$\$?)|\\\\|\\([a-zA-Z]+)")
 _CAPTION_OPTION = LazyPattern(r"(?:^|[,\s])caption\s*=\s*(?:\{((?:[^{}]|\{[^{}]*\})*+)\}|([^,{}]+))")
+
+# A listing escapes to LaTeX between marks of the author's choice: |\label{x}| or (*@ \label{x} @*).
+_ESCAPED_LABEL = LazyPattern(r"\\label(?:(?<=[^\w\s{}\]%]\\label)|(?<=[@*|] \\label))\{([^{}\\#\r\n]+)\}")
 
 
 def begin_environment(m: Machine, call: Call) -> None:
@@ -40,7 +45,7 @@ def begin_environment(m: Machine, call: Call) -> None:
         _read_without_prose(m, name, meaning, role)
     else:
         _note_edge(m, name, opens=True)
-        _open(m, name, meaning, role)
+        _open(m, name, meaning, "box" if role == "text" and m.in_table else role)
 
 
 def end_environment(m: Machine, call: Call) -> None:
@@ -60,16 +65,16 @@ def end_environment(m: Machine, call: Call) -> None:
     if m.muted:
         return
     m.fact("end", _fact_name(role), name)
+    m.end_switches()
     if role == "inline":
         return
-    m.end_switches()
     m.out.end_block()
     m.out.flows[-1].starts_item = False
     names = [environment.name for environment in m.context.environments]
     if name in names:
         m.set_environments(m.context.environments[: len(names) - 1 - names[::-1].index(name)])
-        if role == "table" and m.table_depths:
-            m.table_depths.pop()
+        if role == "table" and m.tables:
+            m.out.column = m.tables.pop().outer_column
 
 
 def read_listing_options(m: Machine, options: Slice | None) -> None:
@@ -116,7 +121,7 @@ def _role(m: Machine, meaning: Meaning, depth: int = 0) -> str:
 
 
 def _fact_name(role: str) -> str:
-    return role if role in _TRACKED[:6] else "other"
+    return role if role in _NAMED else "other"
 
 
 def _begin_document(m: Machine) -> None:
@@ -145,12 +150,15 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         m.fact("begin", "other", name)
         expansion.read_doubtful(m, given, "label")
     else:
-        titles = Call(name, meaning, m.arguments(meaning.arguments)).of("tO")
+        call = Call(name, meaning, m.arguments(meaning.arguments))
         m.fact("begin", _fact_name(role), name)
-        for title in titles:
+        # A list's `label` is its bullet.
+        if role != "list" and (options := call.first("o")):
+            expansion.note_label_option(m, options)
+        for title in call.of("tO"):
             expansion.read_doubtful(m, [title], "label")
     if role == "table":
-        m.table_depths.append(len(m.groups))
+        m.tables.append(Table(len(m.groups), m.out.column))
         m.out.column = 0
         m.fact("row", at=(m.end, m.end))
 
@@ -198,17 +206,25 @@ def _take_body(m: Machine, name: str, *, literal: bool) -> list[Slice]:
 
 
 def _read_literal(m: Machine, name: str, meaning: Meaning, role: str) -> None:
-    m.end_block()
+    if role == "verbatim":
+        m.end_block()
     options = None
     if isinstance(meaning, Signature) and meaning.recorded:
         arguments = m.arguments(meaning.arguments)
         m.fact("command", name.rstrip("*"), *(argument.text if argument else "" for argument in arguments))
     elif role == "verbatim" and m.peek(adjacent=True) in ("[", " "):
         options = m.bracketed()
-    _take_body(m, name, literal=True)
+    body = _take_body(m, name, literal=True)
     if role == "verbatim":
         m.fact("verbatim", name)
         read_listing_options(m, options)
+        if name.rstrip("*") != "verbatim":
+            _note_line_labels(m, body[-1])
+
+
+def _note_line_labels(m: Machine, code: Slice) -> None:
+    for label in _ESCAPED_LABEL.finditer(code.text):
+        m.fact("label", label[1], "guessed", at=code.part(*label.span(1)).span)
 
 
 def _read_without_prose(m: Machine, name: str, meaning: Meaning, role: str) -> None:
