@@ -23,7 +23,7 @@ PROSE = [
     "()", "[", "]", '"', '"a ', "'", "“a ", "a-", "a.", "a/", "A. ", "Ab ", "the ", "teh ", "a apple ",
     "a, ", "a and ", "a , ", "ABC ", "It is very good. ", "we utilize in order to ", "5% ", "5 ms, ",
     "May 5, 2020 ", "e.g. ", "Figure § ", "x§ ", "from 1 to 2 ", "Big Long Name (BLN) ", "not only ",
-    "was done ", "\u200b", "e\u0301", "😀", "a — ", "colour color ", "Line § is here.\n",
+    "was done ", "\u200b", "e\u0301", "\u0301\u0323", "😀", "a — ", "colour color ", "Line § is here.\n",
     "Paragraph § is is here.\n\n", "three things: ", "http://a.b/", "あ", "漢", "ア", "ｱ", "１",
     "一", "、", "。", "「", "（あ", "「あ」", "私の", "これはペンです。",
     "見れるが、", "したり、", "あa", "あ 1", "サーバとサーバー", "令和5年5月5日",

@@ -1,6 +1,6 @@
 """Fuzzes decoding and the readers of config files: `python tests/fuzz/settings.py -max_total_time=45`.
 
-It needs atheris, and starts from the examples in the docs. Add what it finds to tests/config/test_fuzzed.py.
+It needs atheris, and starts from the examples in the docs. Keep what it finds as a test in tests/config.
 """
 
 import re

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 from weakref import WeakValueDictionary
 
-from deskcheck.language.accents import COMBINING
+from deskcheck.language.accents import MARKS
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDER_KINDS, PLACEHOLDERS
 from deskcheck.language.scripts import is_wide
@@ -15,7 +15,7 @@ from deskcheck.model.passages import Origin, PlacedBlock, Run
 _BLANKS = " \t\r\n\f"
 # Whitespace other than one plain space between words, which needs no run of its own.
 _GAP = LazyPattern(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
-_IRREGULAR = LazyPattern(f"[^ ][{COMBINING}]+|[{PLACEHOLDERS}\ud800-\udfff]")
+_IRREGULAR = LazyPattern(f"[^ ]{MARKS}|[{PLACEHOLDERS}\ud800-\udfff]")
 
 _blocks: WeakValueDictionary[tuple[Any, ...], Block] = WeakValueDictionary()
 
