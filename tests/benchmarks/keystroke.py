@@ -47,6 +47,8 @@ MACROS = {
 }
 WORST_ROUNDS = 5
 TARGET_WORST = 4
+# A little more than the pause after which an edited macro reaches the other files.
+CATCHING_UP_SECONDS = 0.45
 # The largest Japanese file of the corpus, which has about as many bytes as the first English one.
 JAPANESE_DOCUMENT = "latex-ja/ptex-manual/ptex-manual.tex"
 TYPED_JAPANESE = "この方法では，入力の大きさに応じて計算の順序をを変えることが可能である．"
@@ -97,11 +99,11 @@ class Typist:
             time.sleep(pause)
         return max(median(put_in), median(taken_out))
 
-    def hover_during(self, place, text):
+    def hover_during(self, place, text, delay):
         """The milliseconds for a hover that is asked for while an edit is being checked."""
         self.version += 1
         self.client.change(self.uri, self.version, place, place, text)
-        time.sleep(0.002)
+        time.sleep(delay)
         sent = time.perf_counter()
         self.client.request(
             "textDocument/hover", {"textDocument": {"uri": self.uri}, "position": position(0, 0)}
@@ -172,7 +174,13 @@ def beside_badness(path, badness, options):
             lines = definitions[: definitions.index(head) + len(head)].split("\n")
             body = (len(lines) - 1, len(lines[-1]))
             met &= row(f"  {title}", ours.put_in_and_out(body, "#", options.pause), usual, TARGET_WORST)
-        row("  hover during that edit", median(ours.hover_during(body, "x") for _ in range(3)), usual)
+        slow = ours.put_in_and_out(body, "#", CATCHING_UP_SECONDS)
+        met &= row("  the same, while other files catch up", slow, usual, TARGET_WORST)
+        for title, delay in (
+            ("hover during that edit", 0.002),
+            ("hover while they catch up", CATCHING_UP_SECONDS),
+        ):
+            row(f"  {title}", median(ours.hover_during(body, "x", delay) for _ in range(3)), usual)
     return met
 
 
