@@ -178,3 +178,15 @@ def test_a_books_labels_hold_in_all_its_chapters(tmp_path, files):
 def test_many_undefined_labels_make_one_finding(tmp_path):
     text = " ".join(f"[a][{name}]" for name in ("ebb", "flow", "neap", "spring", "surge", "swell"))
     assert len(lint(tmp_path, {"a.md": text}, select="broken-link")) == 1
+
+
+@pytest.mark.parametrize(
+    "link", ["[a]({})", "![a]({})", "[a]\n\n[a]: {}", '<a href="{}">a</a>', '<img src="{}" alt="a">']
+)
+@pytest.mark.parametrize(
+    ("target", "broken"),
+    [("R&amp;D.md", False), ("R&#38;D.md", False), ("R&D.md", False), ("Q&amp;A.md", True)],
+)
+def test_an_entity_in_an_address_stands_for_its_character(tmp_path, link, target, broken):
+    found = lint(tmp_path, {"a.md": link.format(target), "R&D.md": ""}, select="cross-doc-broken-link")
+    assert [each.text for each in found] == [target] * broken

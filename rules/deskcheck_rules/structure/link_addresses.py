@@ -1,9 +1,11 @@
 """The addresses that links and images name."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from deskcheck.model import (
+    LazyPattern,
     Mark,
     Passage,
     Seen,
@@ -11,6 +13,8 @@ from deskcheck.model import (
     did_you_mean,
     from_source,
 )
+
+_ENTITY = LazyPattern(r"&#?\w+;")
 
 
 class Target(NamedTuple):
@@ -38,7 +42,15 @@ def _gather(passage: Passage) -> Iterator[Mark[Target]]:
             continue  # a badge, or an element that a script fills
         at = passage.source.rfind(address, start, end) if address else -1
         span = (start, end) if at < 0 else (at, at + len(address))
+        if passage.format == "markdown" and "&" in address:
+            address = _ENTITY.sub(_character, address)
         yield Mark(Target(address, kind == "image", editable=at >= 0), *span)
+
+
+def _character(entity: re.Match[str]) -> str:
+    import html
+
+    return html.unescape(entity[0])
 
 
 TARGETS = from_source(_gather)
