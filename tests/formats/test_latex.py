@@ -76,6 +76,8 @@ PRINTED = [
     (r"\iffalse \ifdef\x{a}{b} \ifmine{c} \ifthenelse {d}{e}{f} \fi end", ["end"]),
     (r"\newcolumntype{C}[1]{>{\centering}p{#1}} \tikzstyle{n} = [draw,thin] \hrule height 1pt depth0pt a", ["a"]),
     (r"a \tikz[baseline]\draw (0,0) -- (1,1); b \tikz{\node {c};} d", ["a <image> b <image> d"]),
+    (r"Use \alt<2>{this}{that} \temporal<3>{a}{one}{c}.", ["Use this one."]),
+    (r"A\begin{overpic}[width=1cm]{f}\put(10,20){b}\end{overpic}", ["A"]),
     (r"\includegraphics<2>[width=1cm]{f}\textcolor<2->{red}{a}\footnote<3>{b}\pause[4]", ["a", "b"]),
     (r"\begin{tabu} to \linewidth {XX}a & b\end{tabu}", ["a", "b"]),
     (r"at \url|a%b| non\hyp{}zero \textless{}3", ["at <url> non-zero <3"]),
