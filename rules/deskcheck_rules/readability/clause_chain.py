@@ -14,6 +14,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.clauses_ja import COMMAS, conjugates, own_sentences, stretches
+from deskcheck_rules.readability.genres import LONG_FORMS, LONG_FORMS_NOTE
 from deskcheck_rules.sources import CHAFF
 
 _MAY_JOIN = LazyPattern(r"[ぁ-ん見得来出め][、，,]|[てで][^ぁ-ん]|ので|けれど|けど")
@@ -80,8 +81,8 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="info",
     languages=("ja",),
-    except_in=("legal", "literature", "speech/transcript"),
-    default_note="Off for legal texts, literature and transcripts, where long sentences belong to the form.",
+    except_in=LONG_FORMS,
+    default_note=LONG_FORMS_NOTE,
     options=(Option("max_joins", Levels(2, 3, 5), "The most joins between clauses in a sentence."),),
     checks=(OnBlock(check),),
     examples=(

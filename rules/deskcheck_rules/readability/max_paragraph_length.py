@@ -18,6 +18,7 @@ from deskcheck.model import (
     sentences,
 )
 from deskcheck_rules.common.density import UNITS
+from deskcheck_rules.readability.genres import LONG_FORMS
 from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE
 
 # A run of short sentences is no wall of text.
@@ -95,7 +96,7 @@ RULE = Rule(
     sources=(GOV_UK_CLEAR_LANGUAGE, CHAFF),
     severity="info",
     languages=("en", "ja"),
-    except_in=("legal", "literature", "speech/transcript"),
+    except_in=LONG_FORMS,
     default_note="Off for legal texts, literature and transcripts, where long paragraphs belong to the form.",
     options=(
         Option(

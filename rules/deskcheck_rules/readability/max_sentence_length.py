@@ -24,6 +24,7 @@ from deskcheck.model import (
     sentences,
 )
 from deskcheck_rules.common.density import UNITS
+from deskcheck_rules.readability.genres import LONG_FORMS, LONG_FORMS_NOTE
 from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE, KOYOBUN, PAPERLINT
 
 # A displayed formula or a forced line break is a pause as good as a full stop.
@@ -110,8 +111,8 @@ RULE = Rule(
     sources=(GOV_UK_CLEAR_LANGUAGE, KOYOBUN, CHAFF),
     severity="info",
     languages=("en", "ja"),
-    except_in=("legal", "literature", "speech/transcript"),
-    default_note="Off for legal texts, literature and transcripts, where long sentences belong to the form.",
+    except_in=LONG_FORMS,
+    default_note=LONG_FORMS_NOTE,
     options=(
         Option(
             "max_words",

@@ -2,6 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from deskcheck.model import Block, Context, Example, Finding, Levels, Morpheme, OnBlock, Option, Rule, say
 from deskcheck_rules.common.clauses_ja import COMMAS, is_nominal, own_sentences, stretches
+from deskcheck_rules.readability.genres import LONG_FORMS, LONG_FORMS_NOTE
 from deskcheck_rules.sources import CHAFF
 
 # After these nouns a comma ends a phrase; it does not part the members of a list.
@@ -57,8 +58,8 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="info",
     languages=("ja",),
-    except_in=("legal", "literature", "speech/transcript"),
-    default_note="Off for legal texts, literature and transcripts, where long sentences belong to the form.",
+    except_in=LONG_FORMS,
+    default_note=LONG_FORMS_NOTE,
     options=(Option("max_commas", Levels(4, 6, 8), "The most commas (、 or ，) in a sentence."),),
     checks=(OnBlock(check),),
     examples=(

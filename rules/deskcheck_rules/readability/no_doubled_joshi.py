@@ -14,6 +14,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.clauses_ja import is_nominal, main_line, own_sentences
+from deskcheck_rules.readability.genres import LONG_FORMS
 from deskcheck_rules.sources import CHAFF
 
 # With の, these point or count like an adjective; they nest nothing.
@@ -97,7 +98,7 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="info",
     languages=("ja",),
-    except_in=("legal", "literature", "speech/transcript"),
+    except_in=LONG_FORMS,
     default_note="Off for legal texts, literature and transcripts, whose wording is fixed or follows speech.",
     options=(Option("max_run", Levels(1, 2, 3), "The most times that の may link nouns in a row."),),
     checks=(OnBlock(check),),

@@ -12,10 +12,10 @@ from deskcheck.model import (
     Rule,
     Verdict,
     from_blocks,
+    require_root,
     say,
 )
 from deskcheck_rules.sources import CHAFF
-from deskcheck_rules.tex.wholeness import require_root
 
 
 def _headings(block: Block) -> Iterator[Mark[str]]:

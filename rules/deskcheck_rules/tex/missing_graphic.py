@@ -11,13 +11,14 @@ from deskcheck.model import (
     Rule,
     Verdict,
     from_source,
+    require_root,
     say,
 )
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.file_search import Folders, input_path, listed_folders, never_made, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
-from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary, require_root
+from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary
 
 # What one driver or another tries.
 _ENDINGS = (".pdf", ".png", ".jpg", ".jpeg", ".eps", ".mps", ".ps", ".jbig2", ".jb2", ".ai", ".bmp")

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from deskcheck.model import Example, LazyPattern, Manuscript, Rule, Verdict, facts, say
+from deskcheck.model import Example, LazyPattern, Manuscript, Rule, Verdict, facts, require_root, say
 from deskcheck_rules.sources import LATEX_MESSAGES, PAPERLINT
 from deskcheck_rules.tex.file_search import Folders, input_path, never_made, wrong_case
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
-from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary, require_root
+from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary
 
 _FROM_A_BUILD = LazyPattern(
     r"\s*\|.*|.*\.(?:aux|bbl|toc|lo[fta]|ind|gls|nls|acr|ent|out|vrb|nav|w18|tmp|sol|ans|pytxmcr)"

@@ -15,6 +15,7 @@ from deskcheck.model import (
     did_you_mean,
     facts,
     from_source,
+    require_root,
     say,
 )
 from deskcheck_rules.common.suggestions import nearest
@@ -22,7 +23,7 @@ from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.file_search import Folders, stem, written_stems, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
-from deskcheck_rules.tex.wholeness import cannot_read, require_root
+from deskcheck_rules.tex.wholeness import cannot_read
 
 # Databases that come with TeX: abbreviations of journals, and entries that we cannot see.
 _ABBREVIATIONS = LazyPattern(r"(?:IEEE(?:abrv|full)|mrabbrev|.*-blx|.*Notes)(?:\.bib)?")

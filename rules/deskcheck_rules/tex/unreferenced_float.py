@@ -19,12 +19,13 @@ from deskcheck.model import (
     facts,
     from_blocks,
     from_source,
+    require_root,
     say,
 )
 from deskcheck_rules.tex.floats import Float, Step, gather_steps, read_floats
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.starred_names import may_stand_for
-from deskcheck_rules.tex.wholeness import cannot_read, each_or_summary, require_root
+from deskcheck_rules.tex.wholeness import cannot_read, each_or_summary
 
 _RANGE = LazyPattern(
     r"\}[a-z)}]{0,3}[\s~]*(?:-+|[–〜～]|to|through|から|\\textendash)[\s~]*(?:\w+\.?[\s~]*)?\(?\\\w+\*?\{"

@@ -2,21 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from deskcheck.model import CannotCheck, Manuscript, Verdict, say
+from deskcheck.model import CannotCheck, Verdict, say
 
 _MOST_SINGLE = 5
 _MOST_RELATED = 50
-
-
-def require_root(manuscript: Manuscript) -> None:
-    if not manuscript.whole:
-        name = manuscript.root.name
-        raise CannotCheck(
-            say(
-                f"{name} is a part, and the document that includes it was not found",
-                f"{name} を読み込む親の文書が見つかりません",
-            )
-        )
 
 
 def cannot_read(names: Sequence[str]) -> CannotCheck:

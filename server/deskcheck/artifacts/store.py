@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from deskcheck.project.causes import cause_of
 from deskcheck.project.files import Files, Stamp
 
 T = TypeVar("T")
@@ -76,7 +77,7 @@ class ArtifactStore(Generic[T]):
         except ArtifactError as error:
             return Artifact(stamp, error)
         except OSError as error:
-            return Artifact(stamp, ArtifactError((error.strerror or str(error)).lower()))
+            return Artifact(stamp, ArtifactError(cause_of(error)))
         except Exception as error:
             return Artifact(stamp, ArtifactError(f"deskcheck failed on it ({type(error).__name__}: {error})"))
 

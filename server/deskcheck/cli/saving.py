@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from deskcheck.cli.status import cause_of
+from deskcheck.project.causes import cause_of
 from deskcheck.project.encodings import UnencodableError, encode
 from deskcheck.project.files import Stored
 

@@ -1,4 +1,4 @@
-"""Exit statuses, and why a command could not run."""
+"""Exit statuses."""
 
 FINE = 0
 FINDINGS = 1
@@ -10,7 +10,3 @@ BROKEN_PIPE = 141
 
 class CommandError(Exception):
     """The command cannot run. The message names the cause."""
-
-
-def cause_of(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()

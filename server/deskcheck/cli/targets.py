@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.cli.progress import Progress
-from deskcheck.cli.status import CommandError, cause_of
+from deskcheck.cli.status import CommandError
 from deskcheck.cli.walk import UnlistedFolder, walk
 from deskcheck.engine import Engine
+from deskcheck.project.causes import cause_of
 from deskcheck.project.files import normal
 
 

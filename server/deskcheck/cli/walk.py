@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.cli.gitignore import Ignores, ignores_above
-from deskcheck.cli.status import cause_of
 from deskcheck.config.store import ConfigStore, ProjectConfig
 from deskcheck.formats.detect import CONFIG_NAMES, format_of
+from deskcheck.project.causes import cause_of
 from deskcheck.project.files import Files
 
 _NOT_THE_AUTHORS = frozenset({

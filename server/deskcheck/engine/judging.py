@@ -34,7 +34,7 @@ from deskcheck.model import (
     Unsettled,
     Verdict,
     replace,
-    say,
+    require_root,
 )
 from deskcheck.project import roots
 from deskcheck.project.files import Files, UnreadableError, normal
@@ -134,13 +134,7 @@ class TrackedManuscript:
         return self._track(lambda: self._outside.builds.of(self._assembly, settings.pdf))
 
     def pdf(self, settings: Settings) -> PdfFacts:
-        if not self.whole:
-            raise CannotCheck(
-                say(
-                    f"{self.root.name} is a part, and the document that includes it was not found",
-                    f"{self.root.name} を読み込む親の文書が見つかりません",
-                )
-            )
+        require_root(self)
         build = self.build(settings)
         if build.facts is None:
             raise CannotCheck(build.problem)

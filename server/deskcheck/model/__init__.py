@@ -40,7 +40,16 @@ from deskcheck.model.findings import SEVERITIES, CannotCheck, Edit, Finding, Fix
 from deskcheck.model.glossary import Sense, Term
 from deskcheck.model.house import HouseRule
 from deskcheck.model.links import Databases, Inclusion
-from deskcheck.model.manuscript import Gatherer, Manuscript, Seen, Verdict, facts, from_blocks, from_source
+from deskcheck.model.manuscript import (
+    Gatherer,
+    Manuscript,
+    Seen,
+    Verdict,
+    facts,
+    from_blocks,
+    from_source,
+    require_root,
+)
 from deskcheck.model.messages import did_you_mean, in_language, ja, say
 from deskcheck.model.page_counts import PageCount, count_pages
 from deskcheck.model.passages import Fact, Mark, Passage, PlacedBlock
@@ -197,6 +206,7 @@ __all__ = [
     "quoted",
     "read_body",
     "replace",
+    "require_root",
     "reword",
     "say",
     "section_matches",

@@ -8,8 +8,9 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from deskcheck.language.scripts import Language
 from deskcheck.model.blocks import Format
 from deskcheck.model.builds import Build, Unsettled
-from deskcheck.model.findings import Severity
+from deskcheck.model.findings import CannotCheck, Severity
 from deskcheck.model.links import Databases, Inclusion
+from deskcheck.model.messages import say
 from deskcheck.model.passages import Fact, Mark, Passage
 from deskcheck.model.pdf import PdfFacts
 from deskcheck.model.settings import Settings
@@ -136,3 +137,14 @@ class Manuscript(Protocol):
 
     def other(self, path: Path) -> "Manuscript | None":
         """Another document, such as a link's target; None if it cannot be read. Report nothing in it."""
+
+
+def require_root(manuscript: Manuscript) -> None:
+    if not manuscript.whole:
+        name = manuscript.root.name
+        raise CannotCheck(
+            say(
+                f"{name} is a part, and the document that includes it was not found",
+                f"{name} を読み込む親の文書が見つかりません",
+            )
+        )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from deskcheck.formats.detect import format_of
 from deskcheck.model import Format, say
+from deskcheck.project.causes import cause_of
 from deskcheck.project.encodings import Encoding, UndecodableError, decode
 from deskcheck.project.spellings import as_stored
 
@@ -172,7 +173,7 @@ class Files:
         except PermissionError:
             return say("permission denied", "読み取り権限がありません")
         except OSError as error:
-            return (error.strerror or str(error)).lower()
+            return cause_of(error)
         except UndecodableError as error:
             return say(str(error), "テキストではないデータが含まれています")
 

@@ -5,8 +5,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from deskcheck.cli.arguments import add_format
-from deskcheck.cli.status import FINE, CommandError, cause_of
+from deskcheck.cli.status import FINE, CommandError
 from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.project.causes import cause_of
 
 
 def configure(parser: ArgumentParser) -> None:
