@@ -22,6 +22,8 @@ _TOKEN = LazyPattern(r"\w+(?:[-'/.]\w+)*(?:(?<=s)'|-)?|\S")
 _GLUED_BEFORE = LazyPattern(rf"(?:[/\\@#$%&=<_{PLACEHOLDERS}]|\w[.:)])$")
 _GLUED_AFTER = LazyPattern(rf"[\\@=_({PLACEHOLDERS}]|[.:]\w")
 _REACH = 90
+# Well beyond any word that `words_after` is asked for.
+_FURTHEST_END = 1000
 
 
 @for_recent_blocks
@@ -60,7 +62,7 @@ def words_after(block: Block, offset: int, count: int) -> list[str]:
 
 def end_of_word(block: Block, offset: int, index: int) -> int:
     """Where the word ends that `words_after` gives at this index."""
-    tokens = _TOKEN.finditer(block.text[offset:].replace("’", "'"))
+    tokens = _TOKEN.finditer(block.text[offset : offset + _FURTHEST_END].replace("’", "'"))
     return offset + next(islice(tokens, index, None)).end()
 
 

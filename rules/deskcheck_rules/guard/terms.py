@@ -102,8 +102,8 @@ def _missed(
         if item.key not in known and not any(re.search(whole, folded(block)) for block in text):
             missed.append(item)
         elif lost and (gaps := list(fillers(item, text))):
-            own = set(tokens(item.wording))
-            if not any(own & set(gap) or set(tokens(_STANDS_FOR_A_NAME)) >= set(gap) for gap in gaps):
+            own, stand_ins = set(tokens(item.wording)), set(tokens(_STANDS_FOR_A_NAME))
+            if not any(own & set(gap) or stand_ins.issuperset(gap) for gap in gaps):
                 missed.append(item)
     return missed
 

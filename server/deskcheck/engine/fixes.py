@@ -15,12 +15,10 @@ _MAX_ROUNDS = 20
 def safe_edits(report: Report) -> list[Edit]:
     """In order. A fix that touches an earlier one waits for the next round."""
     edits: list[Edit] = []
-    linked = _linked_headings(report) if report.format == "markdown" else []
-    for diagnostic in report.diagnostics:
-        fix = next((fix for fix in diagnostic.fixes if fix.safe), None)
-        if fix and not any(
-            _touches(edit, edits) or _changes_anchor(edit, linked, report.text) for edit in fix.edits
-        ):
+    fixes = [fix for each in report.diagnostics if (fix := next((f for f in each.fixes if f.safe), None))]
+    linked = _linked_headings(report) if fixes and report.format == "markdown" else []
+    for fix in fixes:
+        if not any(_touches(edit, edits) or _changes_anchor(edit, linked, report.text) for edit in fix.edits):
             for edit in fix.edits:
                 insort(edits, edit)
     return edits

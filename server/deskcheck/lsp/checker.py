@@ -145,6 +145,7 @@ class Checker:
     def bring_up_to_date(self, path: Path) -> None:
         """Out of turn: an edit to another file may have changed how this one reads."""
         if path in self._open and self.engine.files.format(path):
+            # Reading its manuscript is what shows whether that is behind.
             self.engine.root_of(path)
             while self.engine.is_behind:
                 self.catch_up()
