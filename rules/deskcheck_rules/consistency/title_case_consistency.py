@@ -135,7 +135,11 @@ def _is_raised(heading: Heading, word: CasedWord, names: Container[str]) -> bool
     if word.text.islower() or word.text in names or not _is_common(word.text.lower()):
         return False
     before = _WORD_BEFORE.before(heading.text, word.start)
-    return not (before and (f"{before[1]} {word.text}" in names or _BRAND.fullmatch(before[1])))
+    if not before:
+        return True
+    # A name of several words is the same in the singular and the plural.
+    singular = f"{before[1]} {word.text}".removesuffix("s")
+    return not (singular in names or f"{singular}s" in names or _BRAND.fullmatch(before[1]))
 
 
 def _restyled(heading: Heading, style: str, names: Container[str]) -> str:
@@ -168,6 +172,14 @@ RULE = Rule(
         Example("\\section{Related Work}\n\\section{Tide Models}\n\\section{⟦Future plans⟧}", format="latex"),
         Example(
             "## Related work\n\n## Tide models\n\n## Using Harbour\n\nWe ran Harbour twice.",
+            format="markdown",
+        ),
+        Example(
+            "## Related work\n\n## Tide models\n\n## Using Harbour Gauges\n\nWe built a Harbour Gauge twice.",
+            format="markdown",
+        ),
+        Example(
+            "## Related work\n\n## Tide models\n\n## One Harbour Gauge\n\nWe built the Harbour Gauges twice.",
             format="markdown",
         ),
         Example(
