@@ -36,6 +36,7 @@ class Inline(NamedTuple):
     (value: the formula, keys, code or address). Spaces: tie (one that ends no sentence), break (a forced
     line break). Zero-width: footnote (its mark), wrap (a source line break inside Japanese text).
     Text that a macro printed, which the author did not type here: generated.
+    Text that the markup declares to be neither English nor Japanese: language (value: the name or tag as written).
     """
 
     kind: str
