@@ -11,6 +11,9 @@ STYLES = {
 TRANSPARENT = frozenset(
     {"span", "abbr", "small", "big", "mark", "q", "font", "time", "ruby", "rb", "bdi", "bdo", "wbr", "nobr"}
 )
+VOID = frozenset(
+    {"area", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
+)
 _KINDS: dict[str, BlockKind] = {
     "li": "item", "td": "cell", "th": "cell", "caption": "caption", "figcaption": "caption", "dt": "label",
     "summary": "label", "button": "label", "option": "label", "legend": "label", "title": "title",

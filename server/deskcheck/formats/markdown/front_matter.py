@@ -24,6 +24,7 @@ _SCALAR = LazyPattern(
 )
 _BODY = LazyPattern(r"\n[ \t\r]*+\n\w[^:\n]*+$", re.M)
 _PARAGRAPH = LazyPattern(r"\S.*+(?:\n[ \t]*+\S.*+)*+")
+_LANGUAGE_KEYS = ("lang", "language", "locale")
 _PLACES = {
     "title": BlockShape("title"),
     "subtitle": BlockShape("title", level=1),
@@ -66,6 +67,8 @@ def read_front_matter(output: Output) -> None:
         start = scalar.start(scalar.lastindex) + len(value) - len(value.lstrip())
         end = start + len(value.strip())
         output.fact(FrontMatterFact(entry["key"], " ".join(value.split())), start, end)
+        if entry["key"].lower() in _LANGUAGE_KEYS:
+            _declare_language(output, entry["key"].lower(), value.strip())
         # Text with the format's own escapes is not what it prints.
         escaped = (scalar[0][0] == "'" and "''" in value) or (
             scalar[0][0] == '"' and re.search(r'\\[^"]', value)
@@ -73,3 +76,12 @@ def read_front_matter(output: Output) -> None:
         if entry["key"] in _PLACES and not escaped:
             for paragraph in _PARAGRAPH.finditer(source, start, end):
                 read_inlines(output, *paragraph.span(), _PLACES[entry["key"]])
+
+
+def _declare_language(output: Output, key: str, value: str) -> None:
+    from deskcheck.formats.markdown.language_tags import foreign_tag
+
+    # Under `language`, these are as likely C# and Perl as Czech and Polish.
+    tag = None if key == "language" and value in ("cs", "pl") else foreign_tag(value)
+    if tag is not None:
+        output.languages.page(tag)

@@ -86,6 +86,7 @@ class _InlineReader:
                     printer.leave_aside()
             elif tag == "Link" or tag in _STYLES:
                 printer.close(_STYLES.get(tag, "link"))
+                printer.last_pair = start, end
 
     def _label(self, start: int, end: int, link_type: object) -> str:
         link = self.text[start:end].removesuffix("[]")

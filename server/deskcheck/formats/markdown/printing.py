@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 from functools import cached_property
 
-from deskcheck.formats.builder import BlockBuilder
 from deskcheck.formats.markdown import elements
 from deskcheck.formats.markdown.atoms import CITATION_KEY, Atom
-from deskcheck.formats.markdown.output import BlockShape, Output
+from deskcheck.formats.markdown.output import BlockShape, Builder, Output
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import (
     CITATION,
@@ -37,11 +36,20 @@ _CROSS_REFERENCE = LazyPattern(r"(?i:fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|
 _COMPUTED = LazyPattern(r"(?:r|\{(?:r|python|julia|ojs)\}) (?![=<+*/-])")
 _SILENT_TEMPLATE = LazyPattern(r"\{%-?\s*(?:end|raw|if|else|elsif|elif|unless|for|assign|set)|\{\{[<%]\s*/")
 _ATTRIBUTE = LazyPattern(
-    r"""(?<![\w:@.-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'{}]++))|[{\s]#([\w:.-]++)"""
+    r"""(?:(?<![\w:@.-])|(?<=\{:)|(?<=xml:))([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'{}]++))|[{\s]#([\w:.-]++)"""
 )
+_BLANK_LINE = LazyPattern(r"\n[ \t\r]*+\n")
 _REFERENCE_NAMES = frozenset(
     {"ref", "numref", "eq", "doc", "term", "any", "download", "autoref", "eqref", "cref", "pageref"}
 )
+
+
+def _declared_language(attributes: dict[str, str], on_element: bool = True) -> str | None:
+    if "lang" not in attributes:
+        return None
+    from deskcheck.formats.markdown.language_tags import foreign_tag
+
+    return foreign_tag(attributes["lang"], on_element=on_element)
 
 
 class Printer:
@@ -58,8 +66,10 @@ class Printer:
         self.output, self.text, self.base, self.shape = output, text, base, shape
         self.builder = shape.builder()
         self._read = read
-        self._styles: dict[str, list[tuple[BlockBuilder, int, str | None]]] = {}
-        self._interrupted: list[BlockBuilder] = []
+        self._styles: dict[str, list[tuple[Builder, int, str | None]]] = {}
+        self._interrupted: list[Builder] = []
+        # The emphasis or brackets that closed last, to which attributes may belong.
+        self.last_pair = (0, -1)
 
     def typed(self, start: int, end: int) -> None:
         if start < end:
@@ -122,7 +132,9 @@ class Printer:
                 if not _SILENT_TEMPLATE.match(self.text, atom.start):
                     builder.placeholder(UNKNOWN, start, end, text.strip())
             case "attributes":
-                self._attributes(atom.start, atom.end)
+                tag = _declared_language(self._attributes(atom.start, atom.end))
+                if tag is not None:
+                    self._set_language(atom, tag)
             case "wiki":
                 self._wiki_link(atom)
             case "subscript" | "superscript" | "mark" | "ruby" | "reading":
@@ -204,6 +216,24 @@ class Printer:
                 )
         return values
 
+    def _set_language(self, attributes: Atom, tag: str) -> None:
+        """Attributes describe the span that they touch, else their block, else the block beside them."""
+        start, end, source = self.base + attributes.start, self.base + attributes.end, self.output.source
+        languages = self.output.languages
+        before = source[source.rfind("\n", 0, start) + 1 : start]
+        if self.last_pair[1] == attributes.start:
+            languages.covers(self.base + self.last_pair[0], start, tag)
+        elif ":::" in before:
+            languages.declares(start, tag)
+        elif self.text.strip() != attributes.match[0]:
+            if not before[-1:].strip():
+                languages.covers(self.base, self.base + len(self.text), tag)
+        else:
+            since = max((gap.end() for gap in _BLANK_LINE.finditer(source, 0, start)), default=0)
+            gap = _BLANK_LINE.search(source, end)
+            follows = source[since:start].strip(" \t>")
+            languages.covers(since, end if follows else gap.start() if gap else len(source), tag)
+
     def _element(self, atom: Atom) -> None:
         name = atom.match["name"].lower()
         if name in ("pre", "script", "style", "textarea"):
@@ -216,6 +246,10 @@ class Printer:
         name, closing = atom.text, bool(atom.match["closing"])
         start, end = self.base + atom.start, self.base + atom.end
         values = self._attributes(*atom.match.span("attributes"), name)
+        if closing:
+            self.output.languages.closes(start, name)
+        elif not atom.match["empty"] and name not in elements.VOID:
+            self.output.languages.opens(start, name, _declared_language(values, atom.match["name"].islower()))
         if name == "br":
             self.builder.space(start, end, "break")
         elif name == "img":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deskcheck.formats.differences import common_ends
 from deskcheck.formats.markdown.dialect import Dialect, dialect_of
 from deskcheck.formats.markdown.front_matter import front_matter_end, read_front_matter
+from deskcheck.formats.markdown.languages import Languages
 from deskcheck.formats.markdown.output import Output
 from deskcheck.formats.markdown.sections import Section
 from deskcheck.formats.markdown.spans import Finder
@@ -127,13 +128,16 @@ class MarkdownReader:
                 self._passages[index] = self._chunks[index].passage
 
     def _read_chunk(self, key: _Input) -> _Chunk:
-        output = Output(_without_lone_returns(key.source), self._dialect, self._targets)
-        section = key.section
+        section, source = key.section, _without_lone_returns(key.source)
+        output = Output(source, self._dialect, Languages(section.languages, source), self._targets)
         if key.front_matter:
             read_front_matter(output)
         else:
             section = read_structure(output, section, key.prelude, bool(key.next_prelude))
-        return _Chunk(key, output.passage(key.source), section, output.looked_up)
+        passage = output.passage(key.source)
+        if output.languages.scopes != section.languages:
+            section = section._replace(languages=output.languages.scopes)
+        return _Chunk(key, passage, section, output.looked_up)
 
 
 def _without_lone_returns(text: str) -> str:

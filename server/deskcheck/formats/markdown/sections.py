@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from deskcheck.formats.markdown.dialect import Dialect
+from deskcheck.formats.markdown.languages import Scope
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Surrounding
 
@@ -22,6 +23,8 @@ class Section(NamedTuple):
     parts: tuple[tuple[Surrounding, int], ...] = ()
     # Headings so far, counted up to 2. One that cannot be the title counts double.
     headings: int = 0
+    # The page's language, and the open elements that declare one.
+    languages: tuple[Scope, ...] = ()
 
     @property
     def within(self) -> frozenset[Surrounding]:
@@ -44,4 +47,4 @@ class Section(NamedTuple):
         elif name == "bibliography" and self.headings:
             part = "bibliography"
         parts = (*self.parts, (part, level)) if part else self.parts
-        return Section(parts, min(self.headings + (1 if level == 1 else 2), 2))
+        return self._replace(parts=parts, headings=min(self.headings + (1 if level == 1 else 2), 2))

@@ -41,7 +41,8 @@ def cut(finder: Finder, position: int, prelude: str, dialect: Dialect) -> Cut:
         if indent < (body_indent or 4) and indent < 4:
             item = None if _RULE.match(body) else _ITEM.match(body)
             fence, heading = FENCE.match(body), _HEADING.match(body)
-            if started:
+            # kramdown's attributes belong to the block above them.
+            if started and (after_blank or not body.startswith("{:")):
                 if item and (
                     after_blank or finished or marker or (item[1] in (None, "1") and body[item.end() :])
                 ):

@@ -38,6 +38,7 @@ _SURROUNDINGS: dict[str, Surrounding] = {"Item": "list", "BlockQuote": "quote", 
 _DEFINITION = LazyPattern(r"\[((?:[^\[\]\\]|\\.)++)\]:[\s>]*+(<[^<>\n]*+>|\S++)")
 _MARKER = LazyPattern(r"[\s>]*+((\d*+).)")
 _TERM_END = LazyPattern(r"(?<![.:。])[ \r]*+\n[\s>]*+:[ \t]")
+_CONTAINER_FENCE = LazyPattern(r":{3,}+[ \t]*+(\S?)")
 _TABLE_CAPTION = LazyPattern(r"(?:Table)?: ")
 _DIRECTIVE_OPTIONS = LazyPattern(r"\s*+---\s*?\n(?s:.*?)\n[ \t]*+---|(?:\s*+:[\w-]++:(?=\s|$).*+)*+")
 _OPTION_LABEL = LazyPattern(r"^[ \t>]*+(?:#\| *|:)(?:label|name): *([\w:.-]+)", re.M)
@@ -105,6 +106,7 @@ class _Walker:
             self.heading_level = int(data["level"][1])
             if note := self.rewritten.headings.get(start - self.base):
                 self._definitions_before(start, end)
+                self._note_container(start)
                 self._read_note(note._replace(start=self.base + note.start, end=self.base + note.end))
         elif tag == "CodeBlock":
             self.code_lines = []
@@ -223,6 +225,13 @@ class _Walker:
         read_inlines(self.output, start, end, self._place("heading", level))
         if outermost and len(blocks) > count:
             self.section = self.section.opened_by(blocks[-1].block.text, level, self.output.dialect)
+
+    def _note_container(self, start: int) -> None:
+        if self.output.languages.matter and (fence := _CONTAINER_FENCE.match(self.source, start)):
+            if fence[1]:
+                self.output.languages.opens(start, ":::", None)
+            else:
+                self.output.languages.closes(start, ":::")
 
     def _read_note(self, note: Note) -> None:
         kind, start, end, name = note
