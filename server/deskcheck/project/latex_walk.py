@@ -161,7 +161,7 @@ class LatexWalk:
                     raise UnreadableError
                 # A file is read once, which also ends a cycle.
                 if target.path not in self._nodes:
-                    child = self._read(target, _entering(include, state.macros), earlier, depth + 1)
+                    child = self._read(target, _entering(include, state), earlier, depth + 1)
                     after = self._allowance.hand_on(_returning(include, state, child), returned.get(child))
             except UnreadableError:
                 if not include.optional and not _may_be_installed(include):
@@ -180,9 +180,10 @@ def _may_be_installed(include: Include) -> bool:
     return include.context.phase is Phase.PREAMBLE and is_code
 
 
-def _entering(include: Include, macros: Macros) -> State:
-    is_package = include.context.phase is Phase.PACKAGE
-    return State(Context(Phase.PACKAGE) if is_package else include.context, macros)
+def _entering(include: Include, state: State) -> State:
+    if include.context.phase is Phase.PACKAGE:
+        return State(Context(Phase.PACKAGE, speech=state.context.speech), state.macros)
+    return State(include.context, state.macros)
 
 
 def _returning(include: Include, before: State, child: _Node) -> State:
@@ -190,7 +191,9 @@ def _returning(include: Include, before: State, child: _Node) -> State:
     context, exit = before.context, child.exit
     begins = include.context.phase is Phase.PREAMBLE and exit.context.phase in (Phase.BODY, Phase.ENDED)
     if begins and context.phase is Phase.PREAMBLE:
-        context = Context(exit.context.phase)
+        context = Context(exit.context.phase, speech=context.speech)
+    if not include.is_grouped and child.entry.context.speech == context.speech:
+        context = context._replace(speech=exit.context.speech)
     if exit.context.appendix:
         context = context._replace(appendix=True)
     if child.entry.macros is before.macros:

@@ -9,6 +9,8 @@ from deskcheck.formats.latex import (
     environments,
     expansion,
     formulas,
+    glosses,
+    languages,
     references,
     symbols,
     syntax,
@@ -36,6 +38,8 @@ def run_command(m: Machine, name: str) -> None:
         return
     if meaning is None and syntax.may_be_conditional(name) and m.peek() != "{":
         meaning = Signature("if")
+    if meaning is None and name.startswith("text") and languages.is_language(name[4:]):
+        meaning = Signature("foreign", "ot", name[4:])
     if meaning is None:
         if not m.muted:
             expansion.call_unknown(m, name)
@@ -109,14 +113,21 @@ def _typewriter_group(m: Machine) -> None:
         _print_opaque(m, CODE, Slice(frame.tape, start, end))
 
 
+def _group(m: Machine, call: Call) -> None:
+    m.nest_speech(1 if call.signature.value == "open" else -1)
+    m.swallow_space()
+
+
 def _quoted(m: Machine, call: Call) -> None:
     start, end = m.start, m.end
+
+    def open_quotation() -> None:
+        m.out.builder.generated("“", start, start + 1)
+        if language := call.first("k"):
+            languages.switch(m, language.text)
+
     if text := call.first("t"):
-        m.push(
-            text,
-            before=lambda: m.out.builder.generated("“", start, start + 1),
-            after=lambda: m.out.builder.generated("”", end - 1, end),
-        )
+        m.push(text, before=open_quotation, after=lambda: m.out.builder.generated("”", end - 1, end))
 
 
 def _space(m: Machine, call: Call) -> None:
@@ -269,5 +280,10 @@ _ROLES: dict[str, Callable[[Machine, Call], None]] = {
     "set-switch": conditionals.set_switch,
     "branches": conditionals.read_branches,
     "choice": conditionals.read_choice,
+    "language": languages.read_command,
+    "foreign": languages.read_foreign,
+    "group": _group,
+    "gloss": glosses.read_gloss,
+    "example": glosses.read_example,
     "define": definitions.read_definition,
 }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from deskcheck.formats.latex import syntax
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.macros import SHORT_VERB, Macro, Meaning, Parameter
-from deskcheck.formats.latex.signatures import Signature, builtin_signatures, environment_key
+from deskcheck.formats.latex.signatures import Signature, builtin_signatures, environment_key, is_from_package
 from deskcheck.formats.latex.state import Phase
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
@@ -25,7 +25,7 @@ _SPECIFIER = LazyPattern(
 _RESTYLED_ONLY = frozenset(
     {"heading", "apart", "item", "bibitem", "label", "ref", "cite", "link", "include", "package", "appendix"}
     | {"bibliography", "begin", "end", "define", "display", "newline", "else", "fi", "style", "image"}
-    | {"symbol", "space", "paragraph"}
+    | {"symbol", "space", "paragraph", "language", "foreign", "gloss"}
 )
 
 
@@ -38,6 +38,9 @@ def _define(m: Machine, call: Call, name: str, meaning: Meaning) -> None:
         return
     m.fact(DefinitionFact(name.lstrip("{"), meaning.body if isinstance(meaning, Macro) else ""))
     if call.name.lower().startswith("provide") and m.macros.meaning(name):
+        return
+    if m.context.phase is Phase.PACKAGE and is_from_package(name, m.macros.meaning(name)):
+        # A local copy of a package that the table describes.
         return
     if known := builtin_signatures().get(name):
         is_own = call.name.lower().startswith("new") and m.context.phase is not Phase.PACKAGE

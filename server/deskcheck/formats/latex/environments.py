@@ -2,7 +2,7 @@
 
 import re
 
-from deskcheck.formats.latex import expansion, formulas, syntax
+from deskcheck.formats.latex import expansion, formulas, languages, syntax
 from deskcheck.formats.latex.cursor import Frame, Voice
 from deskcheck.formats.latex.machine import Call, Machine, Table
 from deskcheck.formats.latex.macros import Macro, Meaning
@@ -76,6 +76,7 @@ def end_environment(m: Machine, call: Call) -> None:
         return
     m.fact(EndFact(_fact_name(role), name))
     m.end_switches()
+    m.nest_speech(-1)
     if role == "inline":
         return
     m.out.end_block()
@@ -101,7 +102,10 @@ def _note_edge(m: Machine, name: str, *, opens: bool) -> None:
 
 def _meaning(m: Machine, name: str) -> Meaning:
     meaning = m.macros.meaning(environment_key(name))
-    return meaning or m.macros.meaning(environment_key(name.rstrip("*"))) or guess_environment(name)
+    meaning = meaning or m.macros.meaning(environment_key(name.rstrip("*")))
+    if meaning is None and languages.is_language(name):
+        return Signature("text", "o", "named-for-language")
+    return meaning or guess_environment(name)
 
 
 def _role(m: Machine, meaning: Meaning, depth: int = 0) -> str:
@@ -145,6 +149,7 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
     depth = m.frames[-1].tape.depth
     if role != "inline":
         m.out.end_block()
+    m.nest_speech(1)
     if role in _TRACKED and len(m.context.environments) < MAX_OPEN:
         m.set_environments((*m.context.environments, Open(name, role)))
     elif role in _TRACKED:
@@ -154,6 +159,7 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         if not meaning.parameters and role in ("table", "list", "float"):
             m.arguments("om" if role == "table" and m.peek(adjacent=True) in ("[", "{") else "o")
         m.fact(BeginFact(_fact_name(role), name))
+        languages.note_opening_code(m, meaning.body, arguments)
         _read_opening_code(m, meaning, arguments, depth)
     elif role == "unknown":
         given = expansion.adjacent_arguments(m)
@@ -162,6 +168,10 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
     else:
         call = Call(name, meaning, m.arguments(meaning.arguments))
         m.fact(BeginFact(_fact_name(role), name))
+        if meaning.value == "named-for-language":
+            languages.switch(m, name)
+        elif meaning.value == "language" and (language := call.first("k")):
+            languages.switch(m, language.text)
         # A list's `label` is its bullet.
         if role != "list" and (options := call.first("o")):
             expansion.note_label_option(m, options)

@@ -8,6 +8,7 @@ from deskcheck.formats.latex.macros import Scope
 from deskcheck.formats.latex.nesting import Nesting
 from deskcheck.formats.latex.output import Flow, Output, Style
 from deskcheck.formats.latex.signatures import Signature
+from deskcheck.formats.latex.speech import Speech
 from deskcheck.formats.latex.state import Include, Open, Phase, State
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.model import BlockKind, Surrounding
@@ -54,6 +55,7 @@ class Machine(Cursor):
         self.tables: list[Table] = []
         self.expansion_budget = _EXPANSION_ALLOWANCE + _EXPANSION_PER_CHARACTER * len(source)
         self.set_environments(state.context.environments)
+        self.out.set_language(state.context.speech.language)
 
     @property
     def voice(self) -> Voice:
@@ -92,6 +94,15 @@ class Machine(Cursor):
         self.out.list_depth = roles.count("list")
         self.out.plain_kind = _PLAIN_KINDS.get(roles[-1], "paragraph") if roles else "paragraph"
 
+    def set_speech(self, speech: Speech) -> None:
+        self.context = self.context._replace(speech=speech)
+        self.out.set_language(speech.language)
+
+    def nest_speech(self, step: int) -> None:
+        """A group or an environment opens (1) or closes (-1)."""
+        if self.context.speech.switches:
+            self.set_speech(self.context.speech.nested(step))
+
     def push(
         self,
         text: Slice,
@@ -107,7 +118,7 @@ class Machine(Cursor):
         def enter() -> None:
             nonlocal depth
             depth = len(self.groups)
-            self.groups.append([])
+            self.open_group()
             if before:
                 before()
 
@@ -145,8 +156,13 @@ class Machine(Cursor):
         while self.groups[-1]:
             self.out.close_style(self.groups[-1].pop())
 
+    def open_group(self) -> None:
+        self.groups.append([])
+        self.nest_speech(1)
+
     def close_group(self) -> None:
         self.end_switches()
+        self.nest_speech(-1)
         if len(self.groups) > 1:
             self.groups.pop()
 

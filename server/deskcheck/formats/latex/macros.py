@@ -191,6 +191,7 @@ def _yields_facts(signature: Signature) -> bool:
         "branches",
         "choice",
         "register",
+        "language",
     )
     return not steers and (signature.role in FACT_ROLES or signature.recorded)
 

@@ -27,6 +27,8 @@ class Flow:
     builder: BlockBuilder | None = None
     styles: list[Style] = field(default_factory=list)
     starts_item: bool = False
+    # The one among its styles that marks another language.
+    language: Style | None = None
 
 
 class Output:
@@ -38,6 +40,7 @@ class Output:
         self.plain_kind: BlockKind = "paragraph"
         self.list_depth = 0
         self.column = 0
+        self._language = ""
 
     @property
     def builder(self) -> BlockBuilder:
@@ -80,10 +83,19 @@ class Output:
 
     def open_flow(self, flow: Flow) -> None:
         self.flows.append(flow)
+        self.set_language(self._language)
 
     def close_flow(self) -> None:
         self.end_block()
         self.flows.pop()
+        self.set_language(self._language)
+
+    def set_language(self, language: str) -> None:
+        flow, self._language = self.flows[-1], language
+        if language != (flow.language.value if flow.language else ""):
+            if flow.language:
+                self.close_style(flow.language)
+            flow.language = self.open_style("language", language) if language else None
 
     def open_style(self, kind: str, value: str = "") -> Style:
         flow = self.flows[-1]

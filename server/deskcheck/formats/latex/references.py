@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from deskcheck.formats.latex import environments, expansion, syntax
+from deskcheck.formats.latex import environments, expansion, languages, syntax
 from deskcheck.formats.latex.machine import Call, Machine
+from deskcheck.formats.latex.macros import Macro
+from deskcheck.formats.latex.signatures import package_signatures
 from deskcheck.formats.latex.state import Include, Phase
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
@@ -122,7 +124,8 @@ def read_include(m: Machine, call: Call) -> None:
     if m.muted and context.phase in (Phase.BODY, Phase.FRAGMENT):
         context = context._replace(phase=Phase.MUTED)
     optional = m.uncertain or call.signature.value == "optional" or context.phase is Phase.PACKAGE
-    m.includes.append(Include(call.name, name, folder, optional, context))
+    is_grouped = len(m.groups) > 1 or call.name in ("subfile", "subfileinclude", "includestandalone")
+    m.includes.append(Include(call.name, name, folder, optional, context, is_grouped))
     frame = m.frames[-1]
     if m.out.has_text and not _LINE_REST.match(frame.tape.text, frame.position, frame.end):
         # A number or a phrase kept in a file of its own.
@@ -134,12 +137,18 @@ def read_include(m: Machine, call: Call) -> None:
 def read_package(m: Machine, call: Call) -> None:
     kind = call.signature.value
     options = syntax.without_comments(call.arguments[0].text) if call.arguments[0] else ""
-    if call.name.startswith("document") and m.context.phase is Phase.BODY:
+    is_part = call.name.startswith("document") and m.context.phase is Phase.BODY
+    if is_part:
         # The preamble of a subfile or a standalone figure.
         m.out.end_block()
         m.context = m.context._replace(phase=Phase.PREAMBLE)
     for name, _ in _keys(m, call.of("k"), listed=True):
         m.fact((PackageFact if kind == "package" else ClassFact)(name, options))
+        if not is_part:
+            languages.note_load(m, name, options, is_class=kind == "class")
+        for each, signature in package_signatures(name).items():
+            if not isinstance(m.macros.meaning(each), Macro):
+                m.macros.define(each, signature)
         file = name + (".sty" if kind == "package" else ".cls")
         m.includes.append(Include(call.name, file, "", True, m.context._replace(phase=Phase.PACKAGE)))
 

@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
-from deskcheck.formats.latex import LATEX, commands, formulas, syntax
+from deskcheck.formats.latex import LATEX, commands, formulas, languages, syntax
 from deskcheck.formats.latex.cursor import Frame
+from deskcheck.formats.latex.language_names import WITH_SHORTHANDS
 from deskcheck.formats.latex.machine import Machine
 from deskcheck.formats.latex.macros import SHORT_VERB, Macro
 from deskcheck.formats.latex.state import Phase, Scan, State
@@ -18,9 +19,10 @@ _ENDED = (Phase.ENDED, Phase.FILE_ENDED)
 
 
 @cache
-def _tokens(muted: bool, short_verb: str) -> re.Pattern[str]:
+def _tokens(muted: bool, short_verb: str, has_shorthands: bool) -> re.Pattern[str]:
     signs = re.escape(short_verb) + ("{}" if muted else "{}$&~")
     prose = "" if muted else rf"|``?|''?|---?|{syntax.BLANK_LINE.pattern}"
+    prose += f"|{languages.SHORTHAND}" if has_shorthands and not muted else ""
     return re.compile(rf"{syntax.CONTROL.pattern}|{syntax.COMMENT}|[{signs}]{prose}")
 
 
@@ -70,7 +72,9 @@ class _Scanner(Machine):
         muted, tape = self.muted, frame.tape
         short_verb = self.macros.meaning(SHORT_VERB)
         fences = short_verb.body if isinstance(short_verb, Macro) and not muted else ""
-        match = _tokens(muted, fences).search(tape.text, frame.position, frame.end)
+        speech = self.context.speech
+        has_shorthands = speech.has_shorthands or speech.language in WITH_SHORTHANDS
+        match = _tokens(muted, fences, has_shorthands).search(tape.text, frame.position, frame.end)
         start, end = match.span() if match else (frame.end, frame.end)
         if start > frame.position and not muted:
             self.out.text(tape, frame.position, start)
@@ -92,7 +96,7 @@ class _Scanner(Machine):
 
     def _brace(self, frame: Frame, start: int, token: str) -> None:
         if token == "{":
-            self.groups.append([])
+            self.open_group()
         else:
             self.close_group()
         # An argument or a macro's body is balanced already.
@@ -129,6 +133,8 @@ class _Scanner(Machine):
                 self.symbol("’", self.typed_here)
             else:
                 self.out.text(frame.tape, start, frame.position)
+        elif token[0] == '"':
+            self.symbol(languages.shorthand(token), self.typed_here)
         elif token in _LIGATURES:
             self._in_single_quotes |= token == "`"
             self.symbol(_LIGATURES[token], self.typed_here)

@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from deskcheck.formats.latex.declarations import Declarations
 from deskcheck.language.patterns import LazyPattern
@@ -24,7 +24,7 @@ class Signature(NamedTuple):
 FACT_ROLES = frozenset(
     {"label", "ref", "hyperref", "cite", "bibitem", "link", "image", "listing", "include", "package"}
     | {"endinput", "bibliography", "apart", "begin", "end", "if", "else", "fi", "branches", "choice"}
-    | {"define", "set-switch", "unless"}
+    | {"define", "set-switch", "unless", "language"}
 )
 
 _DECLARED_COMMANDS = {
@@ -66,11 +66,42 @@ def table_as_json() -> str:
 
 
 @cache
+def _table() -> dict[str, Any]:
+    table: dict[str, Any] = json.loads(TABLE_AS_JSON.read_bytes())
+    return table
+
+
+@cache
 def builtin_signatures() -> dict[str, Signature]:
-    table = json.loads(TABLE_AS_JSON.read_bytes())
+    return _signatures(_table())
+
+
+@cache
+def _by_package() -> dict[str, dict[str, Signature]]:
+    found: dict[str, dict[str, Signature]] = {}
+    for names, table in _table()["loaded"].items():
+        signatures = _signatures(table)
+        for name in names.split():
+            found.setdefault(name, {}).update(signatures)
+    return found
+
+
+def package_signatures(package: str) -> dict[str, Signature]:
+    """What a package or class adds. A folder, and a version as in aastex631, make no difference."""
+    name = package.rpartition("/")[2]
+    return _by_package().get(name) or _by_package().get(name.rstrip("0123456789-_."), {})
+
+
+def is_from_package(name: str, meaning: object) -> bool:
+    return isinstance(meaning, Signature) and any(
+        each.get(name) == meaning for each in _by_package().values()
+    )
+
+
+def _signatures(table: dict[str, Any]) -> dict[str, Signature]:
     signatures = {}
     for section, key_of in (("commands", str), ("environments", environment_key)):
-        for role, groups in table[section].items():
+        for role, groups in table.get(section, {}).items():
             for header, names in groups.items():
                 arguments, _, value = header.partition(" ")
                 signature = Signature(role, arguments.strip("!-"), value, arguments.startswith("!"))

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from deskcheck.formats.latex.macros import Definition, Macros, Questions
+from deskcheck.formats.latex.speech import Speech
 from deskcheck.model import Passage
 
 
@@ -34,6 +35,7 @@ class Context(NamedTuple):
     # For each open conditional, whether its test is known to hold. If not, both branches are read.
     conditionals: tuple[bool, ...] = ()
     appendix: bool = False
+    speech: Speech = Speech()
 
 
 class State(NamedTuple):
@@ -49,6 +51,8 @@ class Include(NamedTuple):
     # Whether its absence is no fault: it stands in a conditional, or names a package.
     optional: bool
     context: Context
+    # It stands within braces, or its command reads it in a group.
+    is_grouped: bool = False
 
 
 class Want(NamedTuple):
