@@ -11,7 +11,7 @@ from deskcheck.config.layers import Layer
 from deskcheck.config.project import ConfigFile
 from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
-from deskcheck.engine.fixes import fixed_text
+from deskcheck.engine.fixes import apply_edits, fixed_text
 from deskcheck.engine.guard.comparing import Guard
 from deskcheck.model import ja
 from rule_examples import FILE_NAMES, as_source, formats_of, unmarked, write_example
@@ -74,6 +74,12 @@ def test_the_example_holds(tmp_path, rule, example, format):
 
     if "ja" in rule.languages and format != "config":
         assert_speaks_japanese(engine, rule, checked, check)
+
+    if example.suggested is not None:
+        report = engine.check(main)
+        offered = [next((fix.edits for fix in each.fixes if not fix.safe), ()) for each in report.diagnostics]
+        suggested = apply_edits(report.text, [edit for edits in offered for edit in edits])
+        assert suggested == unmarked(as_source(example.suggested, example, format))
 
     if rule.checks:
         fixed = example.text if example.fixed is None else example.fixed

@@ -65,7 +65,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="warning",
     formats=("latex", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     # It reads what is not cited.
     trigger=Trigger(text=("@",), kinds=("bibliography",)),

@@ -97,7 +97,7 @@ RULE = Rule(
     sources=(LATEX_CUSTOM,),
     severity="warning",
     formats=("latex", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry",)),
     examples=(

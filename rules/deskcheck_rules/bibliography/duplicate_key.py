@@ -77,7 +77,7 @@ RULE = Rule(
     sources=(BIBTEX_BEHAVIOUR,),
     severity="error",
     formats=("latex", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     # It reads uncited entries too.
     trigger=Trigger(kinds=("bib-entry", "bibliography")),

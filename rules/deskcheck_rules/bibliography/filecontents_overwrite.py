@@ -57,7 +57,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check),),
     trigger=Trigger(text=("filecontents",)),
     examples=(

@@ -97,8 +97,9 @@ RULE = Rule(
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="warning",
+    habit="message",
     formats=("latex", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry",)),
     examples=(

@@ -101,7 +101,7 @@ RULE = Rule(
     on_with_venue=True,
     default_note="Most bibliographies have many such entries.",
     formats=("latex", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry", "bibliography")),
     examples=(

@@ -173,7 +173,7 @@ RULE = Rule(
     sources=(BIBTEX_BEHAVIOUR,),
     severity="error",
     formats=("latex", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check_grammar), OnManuscript(judge)),
     trigger=Trigger(kinds=("bib-entry", "bib-fault")),
     examples=(

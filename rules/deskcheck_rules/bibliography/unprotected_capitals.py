@@ -107,8 +107,9 @@ RULE = Rule(
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="warning",
+    habit="rule",
     formats=("latex", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry",)),
     examples=(

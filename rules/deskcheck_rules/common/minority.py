@@ -93,31 +93,27 @@ def minority_verdicts(
     options: Mapping[str, float],
     message: Callable[[Use, str], Message] = _differs,
     *,
-    safe: bool = True,
     raw: bool = False,
     first_wins: bool = False,
 ) -> Iterator[Verdict]:
-    """`message` is given the use and the usual form. The `rewrites` become fixes."""
+    """`message` is given the use and the usual form. A vote is never certain: `rewrites` are suggestions."""
     for use, usual in minorities(uses, options, first_wins=first_wins):
         form = usual[0].value.form
         rewrite = dict(use.value.rewrites).get(form)
         yield Verdict(
             use,
             message(use.value, form),
-            fix=rewrite if safe else None,
-            suggestions=() if safe or rewrite is None else (rewrite,),
+            suggestions=() if rewrite is None else (rewrite,),
             related=usual_places(usual),
             raw=raw,
         )
 
 
-def flag_minority(
-    gatherer: Gatherer[Use], message: Callable[[Use, str], Message] = _differs, *, safe: bool = True
-) -> OnManuscript:
+def flag_minority(gatherer: Gatherer[Use], message: Callable[[Use, str], Message] = _differs) -> OnManuscript:
     """A whole check that gives the `minority_verdicts` on what was gathered."""
 
     def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         uses = manuscript.read(gatherer)
-        return minority_verdicts(uses, context.options, message, safe=safe, raw=gatherer.reads_source)
+        return minority_verdicts(uses, context.options, message, raw=gatherer.reads_source)
 
     return OnManuscript(judge)

@@ -98,8 +98,8 @@ RULE = Rule(
         "半角の括弧は全角のものと高さも字間も違うため、混ざると目立ちます。",
     ),
     how_to_fix=say(
-        "Use the width that you use elsewhere; `--fix` does so.",
-        "ほかの箇所と同じ幅の括弧にします。`--fix` で直せます。",
+        "Use the width that you use elsewhere.",
+        "ほかの箇所と同じ幅の括弧にします。",
     ),
     leaves_alone=(
         "The habit of putting half-width brackets around Latin text only: those are counted apart. Labels such "
@@ -107,6 +107,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    habit="rule",
     languages=("ja",),
     options=(ANY_SHARE,),
     checks=(OnManuscript(judge),),
@@ -114,7 +115,7 @@ RULE = Rule(
     examples=(
         Example(
             "試料（乾燥済み）を容器⟦(ガラス製)⟧に入れ、一晩（約八時間）置く。",
-            fixed="試料（乾燥済み）を容器（ガラス製）に入れ、一晩（約八時間）置く。",
+            suggested="試料（乾燥済み）を容器（ガラス製）に入れ、一晩（約八時間）置く。",
         ),
         Example("試料（乾燥済み）を走査型電子顕微鏡 (SEM) で一晩（約八時間）観察する。"),
         Example("手順(1)では、中央処理装置（CPU）で関数 f(x, y) の値を求める。"),

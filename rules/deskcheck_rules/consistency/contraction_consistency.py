@@ -115,7 +115,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     unremarkable = (full if len(full) > few else set()) | (
         short if len(short) > max(few, len(full) / 4) else set()
     )
-    verdicts = minority_verdicts(uses, context.options, _message, safe=False)
+    verdicts = minority_verdicts(uses, context.options, _message)
     return (verdict for verdict in verdicts if verdict.at not in unremarkable)
 
 
@@ -131,6 +131,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    is_taste=True,
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where the voice decides.",
     options=(max_count(4, 2, 1), MAX_SHARE),

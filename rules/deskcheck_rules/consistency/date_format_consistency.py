@@ -94,6 +94,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
     checks=(
@@ -103,7 +104,6 @@ RULE = Rule(
                 f"This date has {use.form}, but most have {usual}.",
                 f"この日付は{ja(use.form)}ですが、ほかの多くは{ja(usual)}です。",
             ),
-            safe=False,
         ),
     ),
     trigger=DATES,

@@ -62,7 +62,7 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     verdicts = minority_verdicts(manuscript.read(from_blocks(gather)), context.options)
     # Without a rewrite, the usual form is the worse one.
-    return (verdict for verdict in verdicts if verdict.fix)
+    return (verdict for verdict in verdicts if verdict.suggestions)
 
 
 RULE = Rule(
@@ -73,8 +73,8 @@ RULE = Rule(
         "「……」「…」「・・・」が混在すると、見た目がそろいません。",
     ),
     how_to_fix=say(
-        "Type it as you do elsewhere; `--fix` does so. In LaTeX, the sign is `\\ldots`.",
-        "多いほうの書き方にそろえてください。`--fix` で直せます。",
+        "Type it as you do elsewhere. In LaTeX, the sign is `\\ldots`.",
+        "多いほうの書き方にそろえてください。",
     ),
     leaves_alone=(
         "Ties, longer runs of dots, paths, code, math, block quotes and the bibliography."
@@ -83,6 +83,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
     checks=(OnManuscript(judge),),
@@ -90,19 +91,19 @@ RULE = Rule(
     examples=(
         Example(
             "It rose… and fell… and rose⟦...⟧ again.",
-            fixed="It rose… and fell… and rose… again.",
+            suggested="It rose… and fell… and rose… again.",
             format="markdown",
         ),
         Example(
             "It rose\\ldots{} and fell\\dots{} and rose⟦...⟧ again.",
-            fixed="It rose\\ldots{} and fell\\dots{} and rose\\ldots{} again.",
+            suggested="It rose\\ldots{} and fell\\dots{} and rose\\ldots{} again.",
             format="latex",
         ),
         Example("It rose… and fell... again."),
         Example("It rose… and fell… Type `f(...)` and wait......", format="markdown"),
         Example(
             "上がって……下がって……また上がる⟦・・・⟧。",
-            fixed="上がって……下がって……また上がる……。",
+            suggested="上がって……下がって……また上がる……。",
             format="markdown",
         ),
         Example("上がって……下がって……また上がる。赤・青・緑の順だ。"),

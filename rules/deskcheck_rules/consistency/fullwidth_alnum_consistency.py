@@ -63,8 +63,8 @@ RULE = Rule(
         "全角と半角が混ざると見た目がそろわず、検索でも片方が漏れます。",
     ),
     how_to_fix=say(
-        "Use the width that you use elsewhere; `--fix` does so.",
-        "ほかの箇所と同じ幅にします。`--fix` で直せます。",
+        "Use the width that you use elsewhere.",
+        "ほかの箇所と同じ幅にします。",
     ),
     leaves_alone=(
         "The habit of writing one digit or letter in full width and longer runs in half width: the two are "
@@ -72,6 +72,7 @@ RULE = Rule(
     ),
     sources=(KOYOBUN, CHAFF),
     severity="info",
+    habit="rule",
     languages=("ja",),
     options=(ANY_SHARE,),
     checks=(OnManuscript(judge),),
@@ -79,7 +80,7 @@ RULE = Rule(
     examples=(
         Example(
             "CPUとGPUを⟦ＵＳＢ⟧でつなぎ、⟦１２⟧回のうち10回は動いた。",
-            fixed="CPUとGPUをUSBでつなぎ、12回のうち10回は動いた。",
+            suggested="CPUとGPUをUSBでつなぎ、12回のうち10回は動いた。",
         ),
         Example("３人が２日かけて、120件のうち45件を調べた。"),
         Example("CPUとGPUの欄には「ＯＫ」と表示される。"),

@@ -93,6 +93,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    habit="rule",
     options=(MAX_SHARE,),
     formats=("latex", "markdown"),
     languages=("en", "ja"),

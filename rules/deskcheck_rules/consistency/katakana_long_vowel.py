@@ -159,6 +159,7 @@ RULE = Rule(
     ),
     sources=(_GAIRAIGO, KOYOBUN, CHAFF),
     severity="info",
+    habit="message",
     languages=("ja",),
     options=(
         min_findings(1, 1, 3),

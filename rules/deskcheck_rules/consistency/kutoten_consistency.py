@@ -62,8 +62,8 @@ RULE = Rule(
         "読点（、と，）と句点（。と．）は、文書の中で一種類ずつにそろえます。混在すると継ぎはぎに見えます。",
     ),
     how_to_fix=say(
-        "Use the mark that you use elsewhere; `--fix` does so.",
-        "ほかの箇所と同じ句読点にします。`--fix` で直せます。",
+        "Use the mark that you use elsewhere.",
+        "ほかの箇所と同じ句読点にします。",
     ),
     leaves_alone=(
         "Any steady pair, such as ，with 。: commas and full stops are counted apart. Marks in numbers and "
@@ -71,6 +71,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="warning",
+    habit="rule",
     languages=("ja",),
     options=(ANY_SHARE,),
     checks=(OnManuscript(judge),),
@@ -78,11 +79,11 @@ RULE = Rule(
     examples=(
         Example(
             "まず，試料を洗う．次に⟦、⟧乾かす⟦。⟧最後に，重さを量る．",
-            fixed="まず，試料を洗う．次に，乾かす．最後に，重さを量る．",
+            suggested="まず，試料を洗う．次に，乾かす．最後に，重さを量る．",
         ),
         Example(
             "まず、試料を洗う。次に⟦, ⟧乾かす。最後に、重さを量る⟦．⟧",
-            fixed="まず、試料を洗う。次に、乾かす。最後に、重さを量る。",
+            suggested="まず、試料を洗う。次に、乾かす。最後に、重さを量る。",
         ),
         Example("まず，試料を洗う。次に，乾かす。"),
         Example("長さは３．５倍で、費用は１，０００円だ。原文には「まず，洗う．」とある。"),

@@ -152,6 +152,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    habit="rule",
     languages=("ja",),
     options=(
         Option(

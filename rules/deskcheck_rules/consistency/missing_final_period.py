@@ -110,6 +110,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    habit="rule",
     languages=("ja",),
     except_in=("literature/poetry",),
     default_note="Verse often has no full stops.",

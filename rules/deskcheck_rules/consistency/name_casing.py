@@ -170,6 +170,7 @@ RULE = Rule(
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE,),
     severity="warning",
+    habit="message",
     languages=("en", "ja"),
     gives_way_to=("known-name", "preferred-term", "term-form", "term-consistency"),
     checks=(OnManuscript(judge),),

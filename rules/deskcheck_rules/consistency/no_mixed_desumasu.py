@@ -203,6 +203,7 @@ RULE = Rule(
         CHAFF,
     ),
     severity="info",
+    habit="rule",
     languages=("ja",),
     except_in=("literature", "speech/transcript"),
     default_note="Off for literature and transcripts, which change style on purpose.",

@@ -187,6 +187,7 @@ RULE = Rule(
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE, CHAFF),
     severity="info",
+    habit="message",
     options=(ANY_SHARE,),
     languages=("en", "ja"),
     gives_way_to=("hiragana-fukushi", "preferred-term", "term-form", "term-consistency"),

@@ -48,8 +48,9 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    is_taste=True,
     options=(max_count(3, 2, 1),),
-    checks=(flag_minority(from_blocks(gather), _message, safe=False),),
+    checks=(flag_minority(from_blocks(gather), _message),),
     # Of two forms, one has the comma.
     trigger=Trigger(prose=(", and ", ", or ")),
     examples=(

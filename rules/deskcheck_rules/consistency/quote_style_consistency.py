@@ -72,7 +72,7 @@ RULE = Rule(
     id="quote-style-consistency",
     summary="Straight and curly quotation marks are mixed.",
     why="The mix usually comes from pasted text. It shows in print, and a search for one kind misses the other.",
-    how_to_fix="Use the kind that you use elsewhere; `--fix` does so. In LaTeX, it only ever makes them curly.",
+    how_to_fix="Use the kind that you use elsewhere. In LaTeX, it only ever makes them curly.",
     leaves_alone=(
         "Marks for feet and inches, code, a quoted identifier, block quotes and the bibliography. "
         "Double marks are counted apart "
@@ -80,6 +80,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    habit="rule",
     options=(MAX_SHARE,),
     gives_way_to=("tex/straight-quotes",),
     checks=(flag_minority(from_source(gather), _message),),
@@ -88,11 +89,11 @@ RULE = Rule(
     examples=(
         Example(
             'Tides are “high”, “low” or ⟦"slack"⟧.',
-            fixed="Tides are “high”, “low” or “slack”.",
+            suggested="Tides are “high”, “low” or “slack”.",
         ),
         Example(
             "It's late, it's dark and it⟦’⟧s cold.",
-            fixed="It's late, it's dark and it's cold.",
+            suggested="It's late, it's dark and it's cold.",
             format="markdown",
         ),
         Example('Tides are “high” or “low” in the cell "B12".'),

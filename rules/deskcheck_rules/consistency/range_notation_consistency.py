@@ -90,8 +90,8 @@ RULE = Rule(
         "記号が混在すると、マイナスや型番の一部と紛らわしくなります。",
     ),
     how_to_fix=say(
-        "Use the sign that the other ranges have; `--fix` does so.",
-        "ほかの範囲と同じ記号にしてください。`--fix` で直せます。",
+        "Use the sign that the other ranges have.",
+        "ほかの範囲と同じ記号にしてください。",
     ),
     leaves_alone=(
         "Dates, times, versions, phone numbers and other longer chains, pairs that go down (scores), labels "
@@ -99,6 +99,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
     checks=(OnManuscript(judge),),
@@ -107,12 +108,12 @@ RULE = Rule(
     examples=(
         Example(
             "Chicks weigh 10–20 g, adults 60–90 g, and eggs ⟦5-8⟧ g.",
-            fixed="Chicks weigh 10–20 g, adults 60–90 g, and eggs 5–8 g.",
+            suggested="Chicks weigh 10–20 g, adults 60–90 g, and eggs 5–8 g.",
         ),
         Example("Chicks weigh 10–20 g and adults 60–90 g, as Figure 3-5 of 2024-05-17 shows. We won 3-1."),
         Example(
             "幼鳥は10〜20羽、成鳥は60〜90羽、卵は⟦5-8⟧個です。",
-            fixed="幼鳥は10〜20羽、成鳥は60〜90羽、卵は5〜8個です。",
+            suggested="幼鳥は10〜20羽、成鳥は60〜90羽、卵は5〜8個です。",
         ),
         Example("図3-5のとおり、幼鳥は10〜20羽、成鳥は60〜90羽です。"),
     ),

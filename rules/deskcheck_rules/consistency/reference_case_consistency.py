@@ -59,12 +59,13 @@ RULE = Rule(
         "どちらも正しいのですが、混在すると校正されていない印象を与えます。",
     ),
     how_to_fix=say(
-        "Keep to one form. `--fix` changes the rarer one.",
-        "どちらかにそろえてください。`--fix` は少ないほうを直します。",
+        "Keep to one form.",
+        "どちらかにそろえてください。",
     ),
     leaves_alone="The start of a sentence, typed numbers, and commands that print the word themselves.",
     sources=(LATEX_CUSTOM,),
     severity="info",
+    habit="rule",
     formats=("latex",),
     options=(Option(MAX_SHARE.name, Levels(49, 25, 10), MAX_SHARE.about),),
     gives_way_to=("paper/figure-ref-style",),
@@ -73,7 +74,7 @@ RULE = Rule(
     examples=(
         Example(
             "See Table~\\ref{a}, Table~\\ref{b}, Table~\\ref{c} and ⟦table⟧~\\ref{d}.",
-            fixed="See Table~\\ref{a}, Table~\\ref{b}, Table~\\ref{c} and Table~\\ref{d}.",
+            suggested="See Table~\\ref{a}, Table~\\ref{b}, Table~\\ref{c} and Table~\\ref{d}.",
             format="latex",
         ),
         Example(

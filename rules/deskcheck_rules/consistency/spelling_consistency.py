@@ -113,6 +113,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    habit="rule",
     options=(ANY_SHARE,),
     checks=(flag_spellings(from_blocks(gather), _message),),
     trigger=Trigger(computed=_trigger),

@@ -166,6 +166,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    is_taste=True,
     options=(MAX_SHARE,),
     formats=("latex", "markdown"),
     checks=(OnManuscript(judge),),

@@ -81,8 +81,8 @@ RULE = Rule(
         "書き方がそろっていると、数量を比べやすくなります。",
     ),
     how_to_fix=say(
-        "Space it as you do elsewhere; `--fix` does so, in LaTeX with a tie.",
-        "ほかの箇所にそろえてください。`--fix` で直せます。",
+        "Space it as you do elsewhere, in LaTeX with a tie.",
+        "ほかの箇所にそろえてください。",
     ),
     leaves_alone=(
         "Decades, sums of money, labels, quotations, code and formulas. Percentages, temperatures and sizes of "
@@ -90,6 +90,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
     checks=(flag_minority(from_blocks(gather)),),
@@ -98,18 +99,18 @@ RULE = Rule(
     examples=(
         Example(
             "It reads 4 GB in 20 ms and writes in ⟦35ms⟧.",
-            fixed="It reads 4 GB in 20 ms and writes in 35 ms.",
+            suggested="It reads 4 GB in 20 ms and writes in 35 ms.",
             format="markdown",
         ),
         Example(
             "It reads 4\\,GB in 20~ms and writes in ⟦35ms⟧.",
-            fixed="It reads 4\\,GB in 20~ms and writes in 35~ms.",
+            suggested="It reads 4\\,GB in 20~ms and writes in 35~ms.",
             format="latex",
         ),
         Example("In the 1990s, 4 GB at 20 MHz cost £2m, or 5% of the budget."),
         Example(
             "容量は4GB、読み出しは20ms、書き込みは⟦35 ms⟧です。",
-            fixed="容量は4GB、読み出しは20ms、書き込みは35msです。",
+            suggested="容量は4GB、読み出しは20ms、書き込みは35msです。",
         ),
         Example("容量は4 GB、速さは20 MHzで、使用率は5%です。"),
     ),

@@ -101,6 +101,7 @@ RULE = Rule(
     ),
     sources=(KOBAK_2025, LIANG_2024, CHAFF),
     severity="info",
+    is_taste=True,
     except_in=FIXED_FORMS,
     default_note=FIXED_FORMS_NOTE,
     options=(

@@ -56,6 +56,7 @@ RULE = Rule(
     leaves_alone="One or two announcements, the same words inside a sentence, and quotations.",
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     except_in=AND_PAPERS,
     default_note=AND_PAPERS_NOTE,
     options=(

@@ -134,6 +134,7 @@ RULE = Rule(
     ),
     sources=(WIKIPEDIA_SIGNS, ZHANG_2024, CHAFF),
     severity="info",
+    is_taste=True,
     except_in=(*AND_PAPERS, "business/meeting-notes", "blog/tech", "technical"),
     default_note=f"{AND_PAPERS_NOTE} "
     "The same goes for meeting notes and technical writing, where such lists are meant.",

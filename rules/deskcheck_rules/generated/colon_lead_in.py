@@ -118,6 +118,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     except_in=FIXED_FORMS,
     default_note=FIXED_FORMS_NOTE,
     options=(

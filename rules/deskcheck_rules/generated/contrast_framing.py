@@ -101,6 +101,7 @@ RULE = Rule(
     ),
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="info",
+    is_taste=True,
     except_in=FIXED_FORMS,
     default_note=FIXED_FORMS_NOTE,
     options=(

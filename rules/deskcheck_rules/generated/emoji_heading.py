@@ -51,6 +51,7 @@ RULE = Rule(
     leaves_alone="One or two such headings, and signs that are drawn as text (©, →, ✓).",
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="info",
+    is_taste=True,
     languages=("en", "ja"),
     except_in=AND_PAPERS,
     default_note=f"{FIXED_FORMS_NOTE} Off for papers too.",

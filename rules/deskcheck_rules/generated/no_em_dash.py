@@ -59,6 +59,7 @@ RULE = Rule(
     ),
     sources=(FREEBURG_2026, CHAFF),
     severity="info",
+    is_taste=True,
     except_in=FIXED_FORMS,
     default_note=FIXED_FORMS_NOTE,
     options=(

@@ -71,6 +71,7 @@ RULE = Rule(
     ),
     sources=(REINHART_2025, ZHANG_2024, CHAFF),
     severity="info",
+    is_taste=True,
     languages=("en", "ja"),
     except_in=AND_PAPERS,
     default_note=AND_PAPERS_NOTE,

@@ -74,6 +74,7 @@ RULE = Rule(
     leaves_alone="Lists, tables, block quotes, lines without a full stop, and a text of fewer than eight sentences.",
     sources=(IWAMOTO_2026, CHAFF),
     severity="info",
+    is_taste=True,
     on_by_default=False,
     except_in=("blog/essay", "blog/owned-media"),
     default_note="On for essays and owned media only: in technical writing an even length is no fault.",

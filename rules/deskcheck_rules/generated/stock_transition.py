@@ -34,6 +34,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     except_in=AND_PAPERS,
     default_note=AND_PAPERS_NOTE,
     options=(

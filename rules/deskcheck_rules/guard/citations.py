@@ -48,7 +48,7 @@ RULE = Rule(
     leaves_alone="Another command for the same key, another order of keys, and a link's wording.",
     sources=(GRASSHOFF,),
     severity="error",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnRewording(_check),),
     examples=(
         Example("⟦Frost cracks the seal.⟧", before=r"Frost cracks the seal~\cite{ito}.", format="latex"),

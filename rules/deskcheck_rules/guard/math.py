@@ -50,7 +50,7 @@ RULE = Rule(
     leaves_alone=r"Spacing, needless braces, `\le` for `\leq`, and a formula that is only a number.",
     sources=(GRASSHOFF,),
     severity="error",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnRewording(_check),),
     examples=(
         Example("We assume ⟦$x < 1$⟧.", before=r"We assume $x \le 1$.", format="latex"),

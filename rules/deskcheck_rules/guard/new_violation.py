@@ -32,5 +32,5 @@ NEW_VIOLATION = Rule(
     ),
     checks=(),
     severity="error",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
 )

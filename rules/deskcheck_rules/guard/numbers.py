@@ -61,7 +61,7 @@ RULE = Rule(
     ),
     sources=(GRASSHOFF,),
     severity="error",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnRewording(_check),),
     examples=(
         Example("The rod is ⟦12 cm⟧ long.", before="The rod is 12 mm long."),

@@ -134,7 +134,7 @@ RULE = Rule(
     ),
     sources=(GRASSHOFF,),
     severity="error",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnRewording(_check),),
     examples=(
         Example("The model runs on a ⟦CPU⟧.", before="The model runs on a GPU."),

@@ -33,5 +33,5 @@ INVALID_CONFIG = Rule(
     checks=(),
     severity="error",
     formats=("config",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
 )

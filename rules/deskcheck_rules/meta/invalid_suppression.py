@@ -33,5 +33,5 @@ INVALID_SUPPRESSION = Rule(
     checks=(),
     severity="warning",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
 )

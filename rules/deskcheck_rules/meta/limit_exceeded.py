@@ -92,7 +92,7 @@ RULE = Rule(
     sources=(Source("A convention of this project", "A check that could not run says so, and why."),),
     severity="warning",
     formats=("latex", "markdown", "text", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check), OnManuscript(judge)),
     trigger=Trigger(kinds=("expansion-limit", "nesting-limit", "include")),
     examples=(

@@ -26,5 +26,5 @@ UNREADABLE_FILE = Rule(
     checks=(),
     severity="error",
     formats=("latex", "markdown", "text", "bibtex", "config"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
 )

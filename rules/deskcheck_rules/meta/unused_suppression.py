@@ -40,5 +40,5 @@ UNUSED_SUPPRESSION = Rule(
     checks=(),
     severity="warning",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
 )

@@ -106,6 +106,7 @@ RULE = Rule(
     ),
     sources=(PAPERLINT,),
     severity="warning",
+    habit="rule",
     options=(Option("sentence_starts", False, "The full word counts at the start of a sentence too."),),
     default_note="Also a part of `paperlint:writing`.",
     checks=(OnManuscript(judge),),

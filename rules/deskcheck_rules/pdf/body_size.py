@@ -115,7 +115,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="error",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(on_pdf(judge), on_pdf(judge_references)),
     trigger=Trigger(settings=("venue",)),
     examples=(

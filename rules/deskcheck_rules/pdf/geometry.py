@@ -110,7 +110,7 @@ RULE = Rule(
     severity="error",
     options=(Option("dim_tol", 0.05, "How far the width or the height may be off, in inches."),),
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(on_pdf(judge),),
     trigger=Trigger(settings=("venue",)),
     examples=(

@@ -178,7 +178,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="error",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("venue",)),
     examples=(

@@ -43,7 +43,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="warning",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(on_pdf(judge, only_if=lambda venue: venue.blind),),
     trigger=Trigger(settings=("venue",)),
     examples=(

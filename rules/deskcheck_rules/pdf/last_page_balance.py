@@ -52,7 +52,7 @@ RULE = Rule(
     on_by_default=False,
     default_note="The presets of venues that ask for balanced columns turn it on.",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     options=(Option("tolerance_pt", 120, "By how many points the columns' heights may differ."),),
     checks=(on_pdf(judge),),
     trigger=Trigger(settings=("venue",)),

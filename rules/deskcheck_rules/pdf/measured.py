@@ -64,7 +64,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="warning",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     examples=(
         Example(

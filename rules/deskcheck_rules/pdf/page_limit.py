@@ -140,7 +140,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="error",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(on_pdf(judge),),
     trigger=Trigger(settings=("venue",)),
     examples=(

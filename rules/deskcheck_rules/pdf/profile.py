@@ -36,5 +36,5 @@ PROFILE = Rule(
     checks=(),
     severity="error",
     formats=("config",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
 )

@@ -52,6 +52,7 @@ RULE = Rule(
     leaves_alone="The が of a subject, an opening だが, pairs such as 降ろうが照ろうが, quotations and brackets.",
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=("literature", "speech/transcript"),
     default_note="Off for literature and transcripts, which follow speech.",

@@ -112,6 +112,7 @@ RULE = Rule(
     ),
     sources=(ZHANG_2024, CHAFF),
     severity="info",
+    is_taste=True,
     languages=("en", "ja"),
     options=(
         Option("max_rate", Levels(10, 20, 40), "The most bold spans in 1,000 characters of a section."),

@@ -80,6 +80,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=LONG_FORMS,
     default_note=LONG_FORMS_NOTE,

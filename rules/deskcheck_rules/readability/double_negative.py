@@ -21,6 +21,7 @@ RULE = Rule(
     sources=(CHAFF,),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where understatement is a device.",
     checks=(flag_phrases(_PHRASES, say("is a double negative", "は二重否定です")),),

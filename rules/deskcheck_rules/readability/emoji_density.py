@@ -29,6 +29,7 @@ RULE = Rule(
     ),
     sources=(ZHANG_2024, CHAFF),
     severity="info",
+    is_taste=True,
     languages=("en", "ja"),
     except_in=("literature", "speech"),
     default_note="Off for literature and speech.",

@@ -81,6 +81,7 @@ RULE = Rule(
     leaves_alone="A few in a short text or a low rate in a long one, quotations, and speakers' turns in a transcript.",
     sources=(WRITE_GOOD, CHAFF),
     severity="info",
+    is_taste=True,
     except_in=("academic", "docs", "legal", "literature", "speech"),
     default_note="Off for papers, manuals, legal texts, literature and speech, where such openings are usual.",
     options=(

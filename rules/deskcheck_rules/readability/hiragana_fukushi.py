@@ -17,6 +17,7 @@ RULE = Rule(
     leaves_alone="Adverbs in everyday kanji (特に, 既に, 全て, 更に), nouns (是非を問う), and quotations.",
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=("literature", "legal"),
     default_note="Off for literature and legal texts, which have spellings of their own.",

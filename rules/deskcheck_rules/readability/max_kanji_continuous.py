@@ -132,6 +132,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=("legal", "literature"),
     default_note="Off for legal texts and literature, whose terms are not the author's to change.",

@@ -96,7 +96,7 @@ RULE = Rule(
     ),
     sources=(GOV_UK_CLEAR_LANGUAGE, CHAFF),
     severity="info",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     except_in=LONG_FORMS,
     default_note="Off for legal texts, literature and transcripts, where long paragraphs belong to the form.",
     options=(

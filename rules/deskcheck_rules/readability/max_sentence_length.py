@@ -111,7 +111,7 @@ RULE = Rule(
     ),
     sources=(GOV_UK_CLEAR_LANGUAGE, KOYOBUN, CHAFF),
     severity="info",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     except_in=LONG_FORMS,
     default_note=LONG_FORMS_NOTE,
     options=(

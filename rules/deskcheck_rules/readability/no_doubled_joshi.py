@@ -97,6 +97,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=LONG_FORMS,
     default_note="Off for legal texts, literature and transcripts, whose wording is fixed or follows speech.",

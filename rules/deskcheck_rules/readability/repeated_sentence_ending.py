@@ -85,6 +85,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=("blog/tech", "technical", "docs", "legal", "literature", "speech"),
     default_note="Off for technical writing, legal texts, literature and speech, which repeat on purpose.",

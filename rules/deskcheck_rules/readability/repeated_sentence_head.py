@@ -94,6 +94,7 @@ RULE = Rule(
     leaves_alone="Separate list items, a shared article, parallel cases (*If …*) and questions, and quotations.",
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("en", "ja"),
     except_in=("legal", "literature", "speech"),
     default_note="Off for legal texts, literature and speech, which repeat on purpose.",

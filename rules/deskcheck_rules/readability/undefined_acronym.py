@@ -204,6 +204,7 @@ RULE = Rule(
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE, JIS_Z_8301, CHAFF),
     severity="info",
+    is_taste=True,
     languages=("en", "ja"),
     except_in=("blog", "legal", "literature", "speech"),
     default_note="Off for blogs, legal texts, literature and speech.",

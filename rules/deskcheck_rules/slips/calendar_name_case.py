@@ -65,6 +65,7 @@ RULE = Rule(
     leaves_alone="*May*, *march* and *august* outside a date, and names in paths, addresses and quotations.",
     sources=(CHAFF,),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     checks=(OnBlock(check),),
     trigger=Trigger(words=_NAMES),

@@ -96,7 +96,7 @@ RULE = Rule(
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="warning",
     formats=("latex", "markdown", "text", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     options=(min_findings(1, 1, 2),),
     checks=(OnSource(check),),
     trigger=Trigger(text=("_source=", "oai", "†", "[cite", "turn0")),

@@ -121,6 +121,7 @@ RULE = Rule(
     ),
     sources=(Source("A convention of English spelling"),),
     severity="info",
+    habit="message",
     gives_way_to=("orthographic-variant", "preferred-term", "term-form"),
     checks=(OnBlock(check), OnBlock(check_prefixes)),
     trigger=Trigger(words=_BEFORE_A_NOUN | _PREFIXES),

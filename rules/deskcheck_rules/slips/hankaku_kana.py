@@ -49,6 +49,7 @@ RULE = Rule(
     leaves_alone="Code, links, quotations, quoted names, emoticons, and ･･･ as an ellipsis.",
     sources=(CHAFF,),
     severity="warning",
+    habit="rule",
     languages=("ja",),
     checks=(OnBlock(check),),
     examples=(

@@ -131,7 +131,7 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     formats=("latex", "markdown", "text", "bibtex"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check),),
     trigger=Trigger(unusual_characters=True),
     examples=(

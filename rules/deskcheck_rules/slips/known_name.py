@@ -111,6 +111,7 @@ RULE = Rule(
     ),
     sources=(Source("A convention of this project", "A name is written as its owner writes it."),),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
     gives_way_to=("preferred-term", "term-form", "term-consistency"),

@@ -92,6 +92,7 @@ RULE = Rule(
     leaves_alone="Capitals (*IE*), addresses, and *eg* or *ie* as a code in the middle of a clause.",
     sources=(CHAFF,),
     severity="warning",
+    habit="rule",
     level_severities=("error", "warning", "info"),
     checks=(OnBlock(check), OnBlock(check_et_al)),
     trigger=Trigger(words=_FORMS | {"et al", "etal"}),

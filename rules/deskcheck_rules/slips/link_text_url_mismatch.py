@@ -92,7 +92,7 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="warning",
     level_severities=("error", "warning", "info"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnBlock(check),),
     trigger=Trigger(kinds=("link",)),
     examples=(

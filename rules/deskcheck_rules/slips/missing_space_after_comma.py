@@ -88,6 +88,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     checks=(as_typed(find),),
     trigger=Trigger(

@@ -98,6 +98,7 @@ RULE = Rule(
     ),
     sources=(Source("A convention of English spelling"),),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     gives_way_to=("preferred-term", "term-form"),
     checks=(OnManuscript(judge),),

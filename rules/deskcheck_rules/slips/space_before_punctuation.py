@@ -66,6 +66,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     # A mark close to a key cap would look like another key.
     checks=(as_typed(find, not_after=("++", "</kbd>")),),

@@ -10,6 +10,7 @@ RULE = Rule(
     leaves_alone="The passive (*we are allowed to stop*), and *researches* as a verb.",
     sources=(HUDDLESTON_PULLUM_2002,),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     gives_way_to=(
         "doubled-word",

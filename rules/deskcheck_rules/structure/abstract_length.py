@@ -129,7 +129,7 @@ RULE = Rule(
         ),
     ),
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("abstract", "heading")),
     examples=(

@@ -108,8 +108,9 @@ IMAGE_ALT_TEXT = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(by_format(check_images, latex=check_descriptions)),),
     trigger=Trigger(text=("\\Description",), kinds=("image",)),
     examples=(
@@ -137,6 +138,7 @@ VAGUE_LINK_TEXT = Rule(
     leaves_alone="Links in table cells, quotations and bibliographies, and any text with a word of substance.",
     sources=(CHAFF, DESCRIPTIVE_LINKS),
     severity="info",
+    is_taste=True,
     formats=("latex", "markdown"),
     languages=("en", "ja"),
     checks=(OnBlock(check_links),),

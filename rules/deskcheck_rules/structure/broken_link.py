@@ -142,7 +142,7 @@ RULE = Rule(
     sources=(CHAFF, COMMONMARK),
     severity="warning",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(by_format(_judge_empty, markdown=_judge_markdown)),),
     trigger=Trigger(kinds=("link", "image", "link-definition")),
     examples=(

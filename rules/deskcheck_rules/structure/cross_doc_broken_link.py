@@ -109,7 +109,7 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="warning",
     formats=("markdown",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("link", "image", "link-definition")),
     examples=(

@@ -226,7 +226,7 @@ RULE = Rule(
     ),
     severity="error",
     level_severities=("error", "error", "warning"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(milder_if_unreachable(judge_keys), milder_if_unreachable(judge_written)),
     trigger=Trigger(words=names_of(_WRITTEN_KINDS), kinds=("ref",), japanese=True),
     examples=(

@@ -119,7 +119,7 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="warning",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(by_format(_judge_labels, latex=_judge_latex)),),
     trigger=Trigger(
         kinds=("footnote-reference", "footnote-definition"), commands=("footnotemark", "footnotetext")

@@ -195,8 +195,9 @@ HEADING_LEVEL_SKIP = Rule(
     ),
     sources=(CHAFF,),
     severity="warning",
+    habit="rule",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(by_format(judge_skips, latex=judge_latex_skips)),),
     trigger=Trigger(kinds=("heading",)),
     examples=(
@@ -237,7 +238,7 @@ DUPLICATE_HEADING = Rule(
     sources=(CHAFF,),
     severity="warning",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge_duplicates),),
     trigger=Trigger(kinds=("heading",)),
     examples=(
@@ -268,7 +269,7 @@ EMPTY_SECTION = Rule(
     sources=(CHAFF,),
     severity="warning",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge_empty),),
     trigger=Trigger(kinds=("heading",)),
     examples=(

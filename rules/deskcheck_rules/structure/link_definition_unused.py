@@ -97,8 +97,9 @@ RULE = Rule(
     leaves_alone="Comments written as `[//]: # (text)`, files of definitions only, and files that include others.",
     sources=(CHAFF, COMMONMARK),
     severity="warning",
+    is_taste=True,
     formats=("markdown",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("link-definition",)),
     examples=(

@@ -117,7 +117,7 @@ HEADING_MARKER_NO_SPACE = Rule(
     sources=(CHAFF, COMMONMARK),
     severity="warning",
     formats=("markdown",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check_hashes),),
     trigger=Trigger(text=("#",)),
     examples=(
@@ -140,7 +140,7 @@ REVERSED_LINK = Rule(
     sources=(CHAFF, COMMONMARK),
     severity="warning",
     formats=("markdown",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check_reversed),),
     trigger=Trigger(text=(")[",)),
     examples=(
@@ -171,7 +171,7 @@ UNCLOSED_CODE_FENCE = Rule(
     sources=(CHAFF, COMMONMARK),
     severity="error",
     formats=("markdown",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check_fences),),
     trigger=Trigger(kinds=("verbatim", "unclosed")),
     examples=(

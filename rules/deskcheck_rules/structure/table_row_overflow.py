@@ -203,7 +203,7 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="error",
     formats=("latex", "markdown"),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(milder_if_unreachable(judge_latex), OnManuscript(judge_markdown)),
     trigger=Trigger(kinds=("row", "begin")),
     examples=(

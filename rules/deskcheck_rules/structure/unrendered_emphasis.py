@@ -142,7 +142,7 @@ RULE = Rule(
     sources=(CHAFF, COMMONMARK),
     severity="warning",
     formats=("markdown",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check),),
     trigger=Trigger(text=("**", "__")),
     examples=(

@@ -125,7 +125,7 @@ RULE = Rule(
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE, CHAFF),
     severity="warning",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     options=(min_findings(1, 1, 3),),
     checks=(OnBlock(check),),
     trigger=Trigger(settings=("prefer",)),

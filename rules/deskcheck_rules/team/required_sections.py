@@ -84,7 +84,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="error",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     formats=("latex", "markdown"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("required_sections",)),

@@ -96,7 +96,7 @@ RULE = Rule(
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE, CHAFF),
     severity="warning",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("consistent",)),
     examples=(

@@ -150,7 +150,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="warning",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnBlock(check),),
     trigger=Trigger(settings=("terms",)),
     examples=(

@@ -47,7 +47,7 @@ RULE = Rule(
     ),
     sources=(GRASSHOFF,),
     severity="warning",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("glossary",)),
     examples=(

@@ -111,7 +111,7 @@ RULE = Rule(
     ),
     sources=(GRASSHOFF,),
     severity="info",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     on_by_default=False,
     default_note="Turn it on while you build a glossary.",
     options=(Option("min_uses", Levels(3, 5, 10), "How many uses make a term a recurring one."),),

@@ -53,7 +53,7 @@ RULE = Rule(
     leaves_alone="Places where an active sense is in force. Quotations, code and `names`.",
     sources=(GRASSHOFF,),
     severity="warning",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("glossary",)),
     examples=(

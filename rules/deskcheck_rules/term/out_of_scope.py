@@ -51,7 +51,7 @@ RULE = Rule(
     ),
     sources=(GRASSHOFF,),
     severity="warning",
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("glossary",)),
     offers=(OffersSenses(terms_in),),

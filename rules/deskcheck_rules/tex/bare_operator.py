@@ -124,6 +124,7 @@ RULE = Rule(
         ),
     ),
     severity="warning",
+    habit="rule",
     level_severities=("error", "warning", "info"),
     formats=("latex", "markdown"),
     languages=("en", "ja"),

@@ -137,6 +137,7 @@ RULE = Rule(
         ),
     ),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     formats=("latex",),
     checks=(OnManuscript(judge),),

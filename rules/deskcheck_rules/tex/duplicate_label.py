@@ -109,7 +109,7 @@ RULE = Rule(
     sources=(LATEX_MESSAGES,),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(milder_if_unreachable(judge),),
     trigger=Trigger(kinds=("label",)),
     examples=(

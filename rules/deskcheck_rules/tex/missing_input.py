@@ -103,7 +103,7 @@ RULE = Rule(
     sources=(LATEX_MESSAGES, PAPERLINT),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(milder_if_unreachable(judge),),
     trigger=Trigger(kinds=("include",)),
     examples=(

@@ -107,7 +107,7 @@ RULE = Rule(
     sources=(LATEX_CUSTOM,),
     severity="hint",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("ref", "cite")),
     examples=(

@@ -188,7 +188,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(milder_if_unreachable(judge),),
     trigger=Trigger(kinds=("ref",)),
     examples=(

@@ -127,7 +127,7 @@ RULE = Rule(
     sources=(LATEX_BEHAVIOUR,),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(text=[f"\\{name}" for name in _KNOWN_NAMES], kinds=("definition",)),
     examples=(

@@ -133,7 +133,7 @@ RULE = Rule(
     ),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(milder_if_unreachable(judge),),
     trigger=Trigger(kinds=("opens", "closes", "unclosed")),
     examples=(

@@ -115,7 +115,7 @@ RULE = Rule(
     sources=(LATEX_BEHAVIOUR,),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnSource(check),),
     trigger=Trigger(kinds=("comment",)),
     examples=(

@@ -44,7 +44,7 @@ RULE = Rule(
     sources=(Source("A convention", "TeX reads only the files that the main file leads it to."),),
     severity="hint",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     examples=(
         Example("% \\input{site}", format="latex", files={"site.tex": "⟦The site is a tidal pool.⟧\n"}),

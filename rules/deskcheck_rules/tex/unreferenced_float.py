@@ -204,8 +204,9 @@ RULE = Rule(
     ),
     sources=(Source("A convention of scholarly publishing", "Every figure and table is cited in the text."),),
     severity="warning",
+    habit="rule",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("begin",)),
     examples=(

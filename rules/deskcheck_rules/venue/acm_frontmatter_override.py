@@ -78,7 +78,7 @@ RULE = Rule(
     on_with_venue=True,
     default_note="An author's own copy of a paper may leave these out.",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(text=("copyright", "pagestyle")),
     examples=(

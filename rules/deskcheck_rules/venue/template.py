@@ -152,7 +152,7 @@ RULE = Rule(
     sources=(PAPERLINT,),
     severity="error",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("venue",)),
     examples=(

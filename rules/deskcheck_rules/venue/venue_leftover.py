@@ -140,7 +140,7 @@ RULE = Rule(
     severity="warning",
     options=(Option("body", False, "Read the whole text, not only what comes before the first section."),),
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("venue",)),
     examples=(

@@ -91,6 +91,7 @@ RULE = Rule(
     sources=(CHAFF,),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where the wording is a voice.",
     options=(Option("min_count", Levels(1, 1, 2), "How many such phrases it takes to report."),),

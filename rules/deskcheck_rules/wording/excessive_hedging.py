@@ -130,6 +130,7 @@ RULE = Rule(
     sources=(FEMMER_2017, CHAFF),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("academic", "legal", "literature", "speech"),
     default_note="Off for papers and legal texts, which must qualify their claims, and for literature and speech.",
     options=(

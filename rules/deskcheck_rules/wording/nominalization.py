@@ -70,6 +70,7 @@ RULE = Rule(
     sources=(GOV_UK_CLEAR_LANGUAGE, REINHART_2025, CHAFF),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("legal", "literature", "speech"),
     default_note="Off for legal texts, where such phrases are terms, and for literature and speech.",
     options=(

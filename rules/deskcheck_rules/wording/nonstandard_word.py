@@ -36,6 +36,7 @@ RULE = Rule(
     sources=(PROSELINT, CHAFF),
     languages=("en", "ja"),
     severity="warning",
+    habit="message",
     level_severities=("error", "warning", "info"),
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where such forms are a voice.",

@@ -27,6 +27,7 @@ RULE = Rule(
     sources=(PROSELINT, CHAFF),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("legal", "literature", "speech"),
     default_note="Off for legal texts, whose doublets are formulas, and for literature and speech.",
     options=(min_findings(1, 1, 2),),

@@ -83,6 +83,7 @@ RULE = Rule(
     sources=(FEMMER_2017, ISO_29148, BERRY_2003, CHAFF),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     level_severities=("warning", "info", "info"),
     on_by_default=False,
     except_in=("technical/spec", "legal/contract", "docs/manual", "docs/faq"),

@@ -63,6 +63,7 @@ RULE = Rule(
     leaves_alone="One or two in a manuscript, quoted speech, and verbs that only look alike (見せていただく).",
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where the wording is a voice.",

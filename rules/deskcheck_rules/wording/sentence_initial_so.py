@@ -43,6 +43,7 @@ RULE = Rule(
     leaves_alone="*So* without a comma (*So far*, *So that*), *So, too,* and quotations.",
     sources=(WRITE_GOOD, CHAFF),
     severity="info",
+    is_taste=True,
     except_in=("literature", "speech"),
     default_note="Off for literature and speech.",
     options=(min_findings(1, 1, 3),),

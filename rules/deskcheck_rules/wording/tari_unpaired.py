@@ -73,6 +73,7 @@ RULE = Rule(
     leaves_alone="A single example (遅れたりする), a list that など closes, and quoted speech.",
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     languages=("ja",),
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where spoken forms belong.",

@@ -57,6 +57,7 @@ RULE = Rule(
     sources=(PROSELINT, CHAFF),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where the wording is a voice.",
     options=(min_findings(1, 1, 2),),

@@ -91,6 +91,7 @@ RULE = Rule(
     sources=(FEMMER_2017, CHAFF),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("docs", "legal", "literature", "speech"),
     default_note="Off for manuals, legal texts, literature and speech.",
     options=(min_findings(1, 1, 4),),

@@ -73,6 +73,7 @@ RULE = Rule(
     sources=(PROSELINT, WRITE_GOOD, CHAFF),
     languages=("en", "ja"),
     severity="info",
+    is_taste=True,
     except_in=("literature", "speech"),
     default_note="Off for literature and speech.",
     options=(min_findings(1, 1, 2),),

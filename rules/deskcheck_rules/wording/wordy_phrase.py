@@ -50,6 +50,7 @@ RULE = Rule(
     ),
     sources=(WRITE_GOOD, CHAFF),
     severity="info",
+    is_taste=True,
     languages=("en", "ja"),
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where the wording is a voice.",

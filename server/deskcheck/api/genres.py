@@ -11,7 +11,7 @@ from deskcheck.model import Levels, Settings
 from deskcheck.model.rules import Level
 
 LEVEL_NAMES: dict[Level, str] = {
-    "strict": "Tighter limits and higher severities",
+    "strict": "Tighter limits, higher severities, and the rules of taste",
     "normal": "The default",
     "relaxed": "Looser limits and lower severities",
 }
@@ -48,7 +48,7 @@ def _summary(id: str, name: str, settings: Settings) -> dict[str, Any]:
     return {
         "id": id,
         "name": name,
-        "off": [rule.id for rule in rules if rule.on_by_default and rule.id not in settings.rules],
-        "on": [rule.id for rule in rules if not rule.on_by_default and rule.id in settings.rules],
+        "off": [rule.id for rule in rules if rule.is_on_unasked and rule.id not in settings.rules],
+        "on": [rule.id for rule in rules if not rule.is_on_unasked and rule.id in settings.rules],
         "changes": changes,
     }

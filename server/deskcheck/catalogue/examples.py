@@ -23,6 +23,8 @@ def example_text(example: Example) -> str:
         parts += ["With `deskcheck.toml`:", _fenced(example.config, "toml")]
     if example.fixed is not None:
         parts += ["After the fix:", _fenced(example.fixed, language)]
+    if example.suggested is not None:
+        parts += ["With the suggestion:", _fenced(example.suggested, language)]
     return "\n\n".join(parts)
 
 

@@ -48,7 +48,7 @@ def as_rule(house: HouseRule) -> Rule:
         checks=(check,) if is_live and house.detector else (),
         severity=house.severity,
         on_by_default=is_live,
-        languages=("en", "ja"),
+        languages=("en", "ja", "other"),
         house=house,
     )
 

@@ -14,7 +14,7 @@ from deskcheck.model import Language, Levels, Option, Rule, Source, ja
 
 BIBLIOGRAPHY_PAGE = "bibliography.md"
 
-_LANGUAGE_NAMES = {"en": "English", "ja": "Japanese"}
+_LANGUAGE_NAMES = {"en": "English", "ja": "Japanese", "other": "any other"}
 
 
 @cache
@@ -37,18 +37,19 @@ def page_path(rule: Rule) -> Path:
 def hover_text(rule: Rule, language: Language = "en") -> str:
     if rule.house:
         return house_hover(rule.house, language)
+    authorities = "; ".join(citation(source) for source in rule.sources if source.is_authority)
     if language == "ja" and ja(rule.summary) != rule.summary:
         return _join(
             f"**{rule.id}**: {ja(rule.summary)}",
             f"**理由**: {ja(rule.why)}",
             f"**直し方**: {ja(rule.how_to_fix)}",
-            "**出典**: " + "; ".join(citation(source) for source in rule.sources),
+            authorities and f"**出典**: {authorities}",
         )
     return _join(
         f"**{rule.id}**: {rule.summary}",
         f"**Why.** {rule.why}",
         f"**How to fix.** {rule.how_to_fix}",
-        "**Source.** " + "; ".join(citation(source) for source in rule.sources),
+        authorities and f"**Source.** {authorities}",
     )
 
 
@@ -72,7 +73,8 @@ def default_state(rule: Rule) -> str:
     if rule.on_with_venue:
         return "off; on once a venue is named"
     usual, other = ("on", "off") if rule.on_by_default else ("off", "on")
-    return f"{usual}; {other} in {', '.join(rule.except_in)}" if rule.except_in else usual
+    state = f"{usual}; {other} in {', '.join(rule.except_in)}" if rule.except_in else usual
+    return f"off as a matter of taste; under `strict`, {state}" if rule.is_taste else state
 
 
 def table_row(*cells: str) -> str:
@@ -90,6 +92,8 @@ def _section(title: str, *parts: str) -> str:
 def _defaults(rule: Rule) -> Iterator[str]:
     yield f"- State: {default_state(rule)}"
     yield f"- Severity: {rule.severity}"
+    if rule.habit:
+        yield "- A habit is reported once in a file, unless the rule is named or the level is `strict`"
     if rule.level_severities:
         yield "- Severity at each level: strict {}, normal {}, relaxed {}".format(*rule.level_severities)
     yield f"- Formats: {', '.join(format_named(name).label for name in rule.formats)}"

@@ -51,6 +51,8 @@ class Layer(NamedTuple):
     message_language: Language | None = None
     # For every rule that has no level or limit of its own.
     level: Level | None = None
+    # It comes from the config file of chaff or paperlint, whose users expect those tools' findings.
+    is_inherited: bool = False
     # By id, never by alias.
     rules: Mapping[str, RuleChange] = _EMPTY
     # For each term to avoid, the term to use and its scopes.

@@ -90,7 +90,7 @@ class Plan:
             self.broken.append(skipped_because(rule.id, error))
             return
         setting, local = self.settings.rules[name], self.deferred if self.defers(rule) else self.quick
-        context = Context(setting.options, self.settings)
+        context = Context(setting.options, self.settings, setting.in_full)
         for check in checks:
             active = Active(rule.id, check.run, context, setting.severity, self._ranks[name])
             if isinstance(check, OnBlock):

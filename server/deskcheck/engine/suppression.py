@@ -175,7 +175,7 @@ class _Judge:
         return all(
             rule.id in ran
             for rule in self.rules
-            if rule.has_checks and rule.on_by_default and not rule.except_in
+            if rule.has_checks and rule.is_on_unasked and not rule.except_in
             if rule.serves(format) and len(rule.languages) > 1 and not rule.id.startswith(GUARD)
         )
 

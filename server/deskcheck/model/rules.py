@@ -32,6 +32,10 @@ class Source(NamedTuple):
     says: str = ""
     url: str = ""
 
+    @property
+    def is_authority(self) -> bool:
+        return not self.citation.startswith("A convention")
+
 
 class Levels(NamedTuple):
     strict: float
@@ -76,6 +80,8 @@ class Example:
     built: bool = False
     # For a rule of the guard: the text before it was reworded.
     before: str | None = None
+    # The text after the first suggestion of each finding.
+    suggested: str | None = None
 
 
 class OnBlock(NamedTuple):
@@ -117,6 +123,10 @@ class Rule:
     # A rule without a limit: the severities that strict, normal and relaxed choose.
     level_severities: tuple[Severity, Severity, Severity] | None = None
     on_by_default: bool = True
+    # What it finds is true, but most authors would leave it. It is off unless it runs `in_full` (see `Context`).
+    is_taste: bool = False
+    # Many findings in a file are one habit, and are shown as one: those with the same message, or all.
+    habit: Literal["message", "rule"] | None = None
     # A rule that is off by default comes on once a venue is named.
     on_with_venue: bool = False
     # Genres or groups in which the default is the other way round, and why the default is what it is.
@@ -124,7 +134,8 @@ class Rule:
     default_note: str = ""
     formats: tuple[str, ...] = PROSE_FORMATS
     # A rule for "ja" alone is spared the blocks without Japanese; beyond that, a rule picks its sentences.
-    languages: tuple[Language, ...] = ("en",)
+    # Without "other", it says nothing about text in any third language.
+    languages: tuple[Language | Literal["other"], ...] = ("en",)
     # Other ids of the same check. They work wherever the id does.
     aliases: tuple[str, ...] = ()
     # A rule that makes the same check under its own id and defaults. What silences either silences both.
@@ -141,6 +152,11 @@ class Rule:
     slow: bool = False
     # The trigger as the manifest spells it out. A rule whose code is loaded from the start has none.
     dormant_until: Trigger | None = field(default=None, init=False)
+
+    @property
+    def is_on_unasked(self) -> bool:
+        """With no settings at all, and whatever `except_in` says."""
+        return self.on_by_default and not self.is_taste
 
     @cached_property
     def has_checks(self) -> bool:

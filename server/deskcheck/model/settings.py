@@ -21,6 +21,8 @@ class RuleSetting:
     options: Mapping[str, Any]
     # A config file or `--select` names it, so it is not merely on by default.
     asked_for: bool = False
+    # See `Context`.
+    in_full: bool = False
 
 
 class Allowance(NamedTuple):
@@ -81,3 +83,6 @@ class Context:
 
     options: Mapping[str, Any]
     settings: Settings
+    # The project wants all that is true, and not only what most authors would mend: it names the rule, or is
+    # strict, or has the config file of chaff or paperlint.
+    in_full: bool = True

@@ -61,5 +61,5 @@ RULE = Rule(
     offers=(ANALYSIS,),
     severity="warning",
     formats=("latex",),
-    languages=("en", "ja"),
+    languages=("en", "ja", "other"),
 )

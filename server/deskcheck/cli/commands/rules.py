@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
     for group, members in by_group(rules).items():
         print(paint("bold", group))
         for rule in members:
-            state = rule.severity if rule.on_by_default else "revoked" if rule.house else "off"
+            state = rule.severity if rule.is_on_unasked else "revoked" if rule.house else "off"
             print(f"  {rule.id:{id_width}}  {state:7}  {harmless(rule.summary)}")
         print()
     print("`deskcheck explain ID` prints a rule's page, with its defaults by genre.")

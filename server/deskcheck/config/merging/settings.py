@@ -1,10 +1,11 @@
 """How an ordered list of layers becomes `Settings`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from deskcheck.catalogue.registry import Registry
 from deskcheck.config.layers import Layer, RuleChange, joined, limits_of
-from deskcheck.model import Language, Levels, Rule, Settings
+from deskcheck.model import Language, Levels, Rule, Settings, Severity
 from deskcheck.model.rules import LEVELS, Level
 from deskcheck.model.settings import RuleSetting
 
@@ -17,12 +18,14 @@ def merge(rules: Registry, genre: str, language: Language, layers: Sequence[Laye
         message_language = layer.message_language or message_language
         genre, language, level = layer.genre or genre, layer.language or language, layer.level or level
     settings = {}
+    in_full = level == "strict" or any(layer.is_inherited for layer in layers)
     ruling = [layer.rules for layer in layers if layer.rules]
     for rule in rules:
         changes = [each[rule.id] for each in ruling if rule.id in each]
         switches = [change.on for change in changes if change.on is not None]
-        if switches[-1] if switches else _on_by_default(rule, genre):
-            settings[rule.id] = _rule_setting(rule, genre, language, level, changes)
+        if switches[-1] if switches else _on_by_default(rule, genre, in_full or bool(changes)):
+            severity, options = _severity_and_options(rule, genre, language, level, changes)
+            settings[rule.id] = RuleSetting(severity, options, bool(changes), in_full or bool(changes))
     prefer = {avoid: each for layer in layers for avoid, each in layer.prefer.items()}
     return Settings(
         genre,
@@ -41,13 +44,15 @@ def merge(rules: Registry, genre: str, language: Language, layers: Sequence[Laye
     )
 
 
-def _on_by_default(rule: Rule, genre: str) -> bool:
+def _on_by_default(rule: Rule, genre: str, in_full: bool) -> bool:
+    if rule.is_taste and not in_full:
+        return False
     return rule.on_by_default != (genre in rule.except_in or genre.partition("/")[0] in rule.except_in)
 
 
-def _rule_setting(
+def _severity_and_options(
     rule: Rule, genre: str, language: Language, common_level: Level | None, changes: Sequence[RuleChange]
-) -> RuleSetting:
+) -> tuple[Severity, dict[str, Any]]:
     group = genre.partition("/")[0]
     defaults = {
         option.name: option.by_genre.get(genre, option.by_genre.get(group, option.default))
@@ -71,4 +76,4 @@ def _rule_setting(
         if (level := values[limit.name]) in LEVELS:
             default = defaults[limit.name]
             values[limit.name] = getattr(default, level) if isinstance(default, Levels) else default
-    return RuleSetting(severity, values, asked_for=bool(changes))
+    return severity, values
