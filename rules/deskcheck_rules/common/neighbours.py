@@ -15,6 +15,7 @@ from deskcheck.model import (
     is_own_wording,
 )
 from deskcheck_rules.common.authorship import is_english
+from deskcheck_rules.common.foreign import is_in_foreign_phrase
 
 _MARKS = '.,;:!?()“”"—–'
 _MARKS_AS_SPACES = str.maketrans(_MARKS, " " * len(_MARKS))
@@ -69,12 +70,13 @@ def is_set_in_code(block: Block, start: int, end: int) -> bool:
 
 
 def is_own_english(block: Block, start: int, end: int) -> bool:
-    """Whether a range is the author's own English, and no part of a path, an address or a call."""
+    """Whether a range is the author's own English, and no part of a path, a call or a foreign phrase."""
     return (
         not is_set_in_code(block, start, end)
         and is_own_wording(block, start, end)
         and not is_marked(block, start, end, "break", "superscript", "subscript")
         and is_english(block, start)
+        and not is_in_foreign_phrase(block, start, end)
     )
 
 

@@ -44,7 +44,9 @@ RULE = Rule(
     how_to_fix="Punctuate it like the others, unless that would blur the items. The editor suggests the change.",
     leaves_alone=(
         "Ties, quotations, and a pair after a comma: after an opening phrase (“In winter, rain and snow”), an "
-        "example marker (“such as”), a participle or “two”. Series of long items or whole clauses are not counted."
+        "example marker (“such as”), a participle or “two”. A pair that explains the word before it, or is "
+        "one item of a "
+        "longer series. Series of long items or whole clauses are not counted."
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
@@ -65,6 +67,22 @@ RULE = Rule(
         ),
         Example(
             "We saw gulls, terns, and geese. They ate fish, crabs, or worms. We use two baits, bread and corn."
+        ),
+        Example(
+            "We saw gulls, terns, and geese. They ate fish, crabs, or worms. "
+            "On the page where you left the form, tick a box and send it to us."
+        ),
+        Example(
+            "We saw gulls, terns, and geese. They ate fish, crabs, or worms. "
+            "In the hut you built, light the stove and warm it."
+        ),
+        Example(
+            "We saw gulls, terns, and geese. They ate fish, crabs, or worms. "
+            "We bill the tenant, the person or firm that rents it."
+        ),
+        Example(
+            "We saw gulls, terns, and geese. They ate fish, crabs, or worms. "
+            "We serve soup, fish and chips, pies⟦ and⟧ cakes."
         ),
     ),
 )

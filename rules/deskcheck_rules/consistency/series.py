@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -9,6 +10,7 @@ from deskcheck.model import (
     FUNCTION_WORDS,
     PLACEHOLDERS,
     LazyPattern,
+    entry_of,
     split_words,
     word_set,
     word_tag,
@@ -20,6 +22,8 @@ _BREAK = LazyPattern(r"[;:()—]| [–-] ")
 # The series goes on, so this "and" is inside one of its items.
 _MORE_ITEMS = LazyPattern(
     r"[^,]*+, (?:[^,]{1,60}+, ){0,3}(?:etc\b|(?:and|or) (?!(?:we|it|they|you|I|this|so|then) ))"
+    r"|(?:[\w-]++ ?){1,3}, (?:[^,]{1,30}+, ){0,3}(?!(?:we|it|they|you|I|which|who|but|so"
+    r"|then) )(?:[\w-]++ ){1,3}(?:and|or) "
 )
 _MOST_WORDS = 6
 _LONGEST_ITEM = 90
@@ -35,6 +39,7 @@ _ASIDES = word_set(
     and or called named using given based"""
 )
 _NO_ITEM_HAS = _SUBJECTS - {"it"} | _SUBORDINATORS | word_set("and or both either between whether which who")
+_RELATIVES = word_set("that which who whom whose where when")
 _PAIRS = word_set("two both pair couple twofold")
 _FINITE = word_set(
     "is are was were has have had can could may might must shall should will would do does did"
@@ -83,11 +88,32 @@ def _is_series(parts: Sequence[list[str]], last: list[str], *, goes_on: bool) ->
         return False
     if len(parts) > 2 and len(first) <= 3 and _shape(first) == _shape(middle) != "":
         return _kind(first[-1]) == _kind(middle[-1]) or len(first) == len(middle)
+    if len(parts) == 2 and _opens_an_order(first, middle):
+        return False
     if not _PAIRS.isdisjoint(word.lower() for word in first[-6:]) or _is_opener(
         first, last, goes_on=goes_on and len(middle) <= 2
     ):
         return False
-    return _are_actions(first, middle, last) or _are_things(first, middle, last)
+    return _are_actions(first, middle, last) or (
+        _are_things(first, middle, last) and not _explains(first, middle, last)
+    )
+
+
+def _explains(first: list[str], middle: list[str], last: list[str]) -> bool:
+    """Whether the pair says what the word before it means: "a tenant, the person or firm that rents"."""
+    if middle[0].lower() in _DETERMINERS and last[0].lower() not in _DETERMINERS:
+        return True
+    is_described = not _RELATIVES.isdisjoint(last[1:4])
+    return is_described and (len(first) == 1 or first[-1].endswith("s") != middle[-1].endswith("s"))
+
+
+def _opens_an_order(first: list[str], middle: list[str]) -> bool:
+    """As in: in the folder you made, open the file and save it."""
+    opener = first[0].lower()
+    is_order = (
+        len(middle) > 1 and "VB" in entry_of(middle[0]).tags and middle[1] in _DETERMINERS | {"it", "them"}
+    )
+    return is_order and (opener in _SUBORDINATORS or word_tag(opener) in ("IN", "TO", "VBG"))
 
 
 def _is_opener(first: list[str], last: list[str], *, goes_on: bool) -> bool:
@@ -107,7 +133,9 @@ def _is_opener(first: list[str], last: list[str], *, goes_on: bool) -> bool:
     # "Set" and "Run" open an order.
     is_participle = (tag == "VBN" and words[0].endswith(("ed", "en"))) or (tag == "VBG" and len(words) > 1)
     opens = is_participle or tag in ("IN", "TO", "RB", "WRB")
-    return opens and (_SUBJECTS - {"it"} | _FINITE).isdisjoint(words)
+    # A subject after "where" or "that" is not the sentence's.
+    own = takewhile(lambda word: word not in _RELATIVES | _SUBORDINATORS, words)
+    return opens and (_SUBJECTS - {"it"} | _FINITE).isdisjoint(own)
 
 
 def _kind(word: str) -> str:

@@ -28,10 +28,11 @@ from deskcheck_rules.common.lists import Listing, read_lists
 from deskcheck_rules.common.numerals_ja import integer
 from deskcheck_rules.facts import announced_count_mismatch_ja as japanese
 from deskcheck_rules.facts.announced_count_mismatch_en import NUMBER_WORDS, TRIGGERS, Promise, promise_in
-from deskcheck_rules.facts.series import possible_counts
+from deskcheck_rules.facts.series import most_in, possible_counts
 from deskcheck_rules.sources import CHAFF, DE_MARNEFFE_2008
 
 _JOINED = LazyPattern(r" (?:and|or|&) |/|, |および|及び|[、，・／]|(?<![ぁ-ん])と(?![ぁ-ん])")
+_THE_PLURAL = LazyPattern(r"[Tt]he (?:[a-z-]+ )?[a-z-]+[^\Wisu]s")
 
 
 def _respelt(promise: Promise, count: int) -> tuple[str, ...]:
@@ -87,15 +88,19 @@ def _in_english(block: Block) -> Iterator[Finding]:
             yield Finding(start, end, _message(promise, counts[0]), fixes)
 
 
-def gather(block: Block) -> Iterator[Mark[Promise | None]]:
-    """A promise in a block's last sentence, and None for an item that names two things at once."""
+def _more_than_one(block: Block) -> int:
+    name = block.text.partition(":")[0].partition("：")[0]
+    if len(name) >= (16 if block.japanese_characters else 40):
+        return most_in(name[:40]) - 1
+    parts = _JOINED.split(name.rstrip(",.; ").replace(", and ", ", "))
+    return sum(max(most_in(part), 2 if _THE_PLURAL.fullmatch(part) else 1) for part in parts) - 1
+
+
+def gather(block: Block) -> Iterator[Mark[Promise | int]]:
+    """A promise in a block's last sentence, and for an item that holds several things, how many more than one."""
     text = block.text
-    if (
-        block.kind in ("item", "label")
-        and _JOINED.search(name := text.partition(":")[0].partition("：")[0])
-        and len(name) < (16 if block.japanese_characters else 40)
-    ):
-        yield Mark(None, 0, 1)
+    if block.kind in ("item", "label") and (more := _more_than_one(block)):
+        yield Mark(more, 0, 1)
     if (
         block.japanese_characters
         and block.kind in ("paragraph", "item")
@@ -123,7 +128,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     for index, listing in enumerate(listings):
         lead = listing.lead[-1] if listing.lead else None
         count = len(listing.items)
-        if lead and (promise := lead.value) and count > 1:
+        if lead and isinstance(promise := lead.value, Promise) and count > 1:
             counts = _possible_lengths(listing, listings[index + 1 : index + 6])
             if counts.isdisjoint((promise.number, *promise.others)):
                 yield Verdict(
@@ -139,11 +144,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 )
 
 
-def _possible_lengths(listing: Listing[Promise | None], later: Sequence[Listing[Promise | None]]) -> set[int]:
+def _possible_lengths(listing: Listing[Promise | int], later: Sequence[Listing[Promise | int]]) -> set[int]:
     count = len(listing.items)
-    joined = sum(any(each.value is None for each in item.values) for item in listing.items)
+    more = sum(each.value for item in listing.items for each in item.values if isinstance(each.value, int))
     leaves = sum(sum(len(inner.items) for inner in item.sublists) or 1 for item in listing.items)
-    counts = {count, count + joined, leaves}
+    counts = {*range(count, count + more + 1), leaves}
     # In Markdown, code or a paragraph that is not indented cuts a list into pieces, the later ones short.
     for other in (each for each in later if each.depth == listing.depth):
         if other.name != listing.name or len(other.items) > 1:
@@ -167,7 +172,8 @@ RULE = Rule(
     leaves_alone=(
         "Counts that are not exact (*at least three*), measure something (*three weeks*) or belong to another "
         "noun than the list's. After a colon within a sentence, only a numbered or plainly separated series "
-        "is counted. In Japanese, a series of plain nouns before の3つ is counted too."
+        "is counted. A phrase that names the item before it is none, and an item may hold several (*both "
+        "rails*). In Japanese, a series of plain nouns before の3つ is counted too."
     ),
     sources=(DE_MARNEFFE_2008, CHAFF),
     severity="warning",
@@ -193,5 +199,12 @@ RULE = Rule(
         Example("燃料は石炭、石油、ガス、泥炭の⟦三⟧つである。"),
         Example("注意点は次の⟦3⟧点です。\n\n- 火を使わない\n- 窓を開ける", format="markdown"),
         Example("犬と猫の3つの違いを一つ一つ調べた。"),
+        Example(
+            "We vary two things: the slope of the roof, the so-called pitch, and the width of the eaves."
+        ),
+        Example("We met two people: the mayor, Ada Brook, and the clerk."),
+        Example("It has five parts: two wheels, two pedals and a chain."),
+        Example("The kit has seven parts:\n\n- four legs\n- both shelves\n- a top", format="markdown"),
+        Example("The kit has ⟦nine⟧ parts:\n\n- four legs\n- both shelves\n- a top", format="markdown"),
     ),
 )

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -50,7 +51,8 @@ _REST = LazyPattern(
 )
 _NOT_ALL = LazyPattern(
     r"(?i)\b(?:multiple|more than one|all that apply|overlap\w*|top|largest|leading|main(?:ly)?|most(?:ly)?|includ\w+"
-    r"|such as|e\.g|for example|at least|up to|of (?:which|whom)|increas\w+|decreas\w+|gr[eo]w\w*|rose|fell|drop\w*"
+    r"|such as|e\.g|for example|at least|up to|of (?:which|whom)|(?:are|were|have|had) both|increas\w+"
+    r"|decreas\w+|gr[eo]w\w*|rose|fell|drop\w*"
     r"|improv\w+|reduc\w+|gains?|change\w*|accura\w+|precision|recall|rates?|error|scor\w+|achiev\w+|than|versus|vs"
     r"|compared|confidence|CI|either|or|exclud\w+|cumulative|from \d)\b"
     r"|複数(?:回答|選択)|重複"
@@ -59,6 +61,17 @@ _NOT_ALL = LazyPattern(
     r"|(?<![比])率|精度|前年|昨年"
     r"|に比べ|と比[べ較]|信頼区間|または|あるいは|累[積計]|除[くい]|[%％] ?(?:から|以[上下]|[〜～])"
 )
+_NEW_STATEMENT = LazyPattern(
+    r"\b(?:this|which|because|although|though|so|but|whereas|yet|suggests?|implies|means|against|unlike)\b"
+    r"|に対し|一方|ため|ので|[ただる]が[、，]"
+)
+_OF_WHAT = LazyPattern(r" of (?:the |all |our |its |their )?(?!them|these|those|it\b|total)([a-z]+)")
+# "The share of women was 60% here and 55% there" measures one thing twice.
+_ONE_MEASURE = LazyPattern(
+    r"(?i)\b(?:the|a|its|their) (?:\w+ )?(?:share|proportion|weight) (?:of (?:[\w-]+ ){1,5}?)?(?:is|was"
+    r"|reached|stood)\b"
+)
+_LONGEST_GAP = 10
 
 
 class Part(NamedTuple):
@@ -109,10 +122,25 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         if not has_rest and (
             sum(part.value for part in parts[:-1]) == 100
             or (total < 100 and not _names_all(sentence.text, shares, reach))
+            or not _are_listed_together(block.text, sentence.start, shares)
         ):
             continue
         if message := _complaint(parts, reach):
             yield Finding(shares[0].start, shares[-1].end, message)
+
+
+def _are_listed_together(text: str, start: int, shares: Sequence[Number]) -> bool:
+    """Parts of one whole stand side by side, and are not each of a whole of its own."""
+    gaps = [text[one.end : other.start] for one, other in pairwise(shares)]
+    if any(
+        _NEW_STATEMENT.search(gap) or gap.count("(") > gap.count(")") + (at > 0)
+        for at, gap in enumerate(gaps)
+    ):
+        return False
+    if len(gaps) == 1 and (";" in gaps[0] or gaps[0].count(" ") > _LONGEST_GAP):
+        return False
+    wholes = {found[1] for share in shares if (found := _OF_WHAT.match(text, share.end))}
+    return len(wholes) < 2 and not _ONE_MEASURE.search(text, start, shares[-1].start)
 
 
 def _names_all(text: str, shares: Sequence[Number], reach: int) -> bool:
@@ -205,7 +233,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Percentages that no word such as *split*, *share* or *the remaining* makes parts of a whole; sums "
-        "within rounding of 100 or far from it; multiple answers; lists of the largest parts. "
+        "within rounding of 100 or far from it; multiple answers; lists of the largest parts; figures of different "
+        "wholes or in different statements. "
         "A table or list with a total is left to `total-mismatch`. "
         "In Japanese, such words are 内訳, 構成比 and 残り."
     ),
@@ -229,5 +258,8 @@ RULE = Rule(
         Example("The three models reach 41%, 35% and 30% accuracy on this split."),
         Example("費用の内訳は、人件費が⟦50％、家賃が30％、旅費が30％⟧である。"),
         Example("回答の割合は電車が60%、バスが35%、徒歩が20%だった（複数回答）。"),
+        Example("Gulls took 35% of the eggs, which shows that the share given above (80%) is too high."),
+        Example("The proportion of wet days was 60% in May and 55% in June."),
+        Example("In this distribution, 62% of the farms and 48% of the mills lie on a river."),
     ),
 )

@@ -1,6 +1,7 @@
 """How many items a series within a sentence has."""
 
 from deskcheck.model import PLACEHOLDERS, LazyPattern
+from deskcheck_rules.facts.announced_count_mismatch_en import NUMBER_WORDS
 
 _NUMBERINGS = (
     tuple(map(str, range(1, 13))),
@@ -22,6 +23,17 @@ _COMMENT = LazyPattern(
 _CLAUSE = LazyPattern(
     r"(?i)\b(?:is|are|was|were|has|have|can|will|we|it|they|you|that|which|if|when|either|both|between)\b"
 )
+_NAMES = LazyPattern(
+    r"\b(?:so[- ]called|known as|called|termed|dubbed|denoted|abbreviated|hereafter|for short|a\.k\.a|aka"
+    r"|in other words|(?:measure|proxy|kind|form|term|name) (?:of|for))\b"
+)
+_ITEM_BREAK = LazyPattern(r",? (?:and|or) |, ")
+_SEVERAL = NUMBER_WORDS | dict(zip("二三四五六七八九", range(2, 10), strict=True))
+_HOLDS = LazyPattern(
+    rf"(?i)^(?:(?:the|its|their|our|all|another) )?({'|'.join(NUMBER_WORDS)}|[2-9]|1\d|both|a (?:pair|couple) of)"
+    r"(?: ?[x×])? |[ (][x×] ?([2-9]|1\d)\b|\(([2-9])\)[.,;]?$"
+    r"|(?<![\d第])([2-9２-９二三四五六七八九])(?:[つ本個枚台人名件]|種類)"
+)
 
 
 def possible_counts(rest_of_sentence: str, rest_of_block: str) -> range | None:
@@ -36,7 +48,33 @@ def possible_counts(rest_of_sentence: str, rest_of_block: str) -> range | None:
     if ";" in text:
         parts = text.split("; ")
         return range(len(parts), len(parts) + 1) if len(parts) > 2 and _LAST.match(parts[-1]) else None
-    return _between_commas(text.split(", "))
+    counts = _between_commas(text.split(", "))
+    more = sum(most_in(part) - 1 for part in _ITEM_BREAK.split(text))
+    return range(counts.start, counts.stop + more) if counts else None
+
+
+def most_in(item: str) -> int:
+    """How many things an item says that it holds: "the two rails", "bolts (x4)"."""
+    if not (held := _HOLDS.search(item)):
+        return 1
+    written = held[held.lastindex or 0].lower()
+    return int(written) if written.isdigit() else _SEVERAL.get(written, 2)
+
+
+def _appositions(parts: list[str]) -> int:
+    """The inner parts that say they name the one before, or are unlike both of their neighbours."""
+    shapes = [_shape(part.removeprefix("and ").removeprefix("or ")) for part in parts]
+    return sum(
+        bool(_NAMES.search(parts[at])) or shapes[at - 1] == shapes[at + 1] != shapes[at]
+        for at in range(1, len(parts) - 1)
+    )
+
+
+def _shape(part: str) -> str:
+    opener = part.partition(" ")[0]
+    if opener in ("a", "an", "the", "our", "its", "their"):
+        return opener.removesuffix("n")
+    return "name" if opener.istitle() and " " in part else "symbol" if not part.strip(PLACEHOLDERS) else ""
 
 
 def _numbered(first: str, text: str, sentence_end: int) -> range | None:
@@ -74,10 +112,11 @@ def _between_commas(parts: list[str]) -> range | None:
     if closing is not None:
         # "A, a kind of B, and C" has two items, if only some of its parts open with an article.
         articles = [part.removeprefix("and ").startswith(("a ", "an ", "the ")) for part in parts]
-        asides = 0 if all(articles) else sum(articles[1:-1])
+        asides = max(0 if all(articles) else sum(articles[1:-1]), _appositions(parts))
         return range(len(parts) - asides, len(parts) + joints + 1)
     if _CONJUNCTION.search(parts[-1]):
         # The last "and" may be part of a name: "sales, research and development".
-        return range(len(parts) + 1, len(parts) + joints + 1)
+        named = sum(bool(_NAMES.search(part)) for part in parts[1:])
+        return range(len(parts) + 1 - named, len(parts) + joints + 1)
     is_bare = len(parts) > 2 and not joints and all(len(part.split()) <= 3 for part in parts)
     return range(len(parts), len(parts) + 1) if is_bare and parts[-1].strip(PLACEHOLDERS) else None

@@ -43,13 +43,32 @@ def judge_tables(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         if TOTALS.isdisjoint(roles):
             continue
         # One wrong cell spoils its row and its column, and is reported once.
-        yield from list(_in_columns(table, rows, roles)) or _in_rows(rows)
+        yield from _in_columns(table, rows, roles) or _in_rows(rows)
 
 
-def _in_columns(
-    table: Table[Amount], rows: list[dict[int, Seen[Amount]]], roles: list[str]
-) -> Iterator[Verdict]:
+def _in_columns(table: Table[Amount], rows: list[dict[int, Seen[Amount]]], roles: list[str]) -> list[Verdict]:
     first = next((index for index, row in enumerate(rows) if not _is_header(row, index)), len(rows))
+    wrong = list(_below(first, table, rows, roles))
+    if wrong and _may_name_columns(rows[first], first):
+        without = list(_below(first + 1, table, rows, roles))
+        if len(without) < len(wrong) + (first == 0 and _is_scale(rows[0])):
+            return without
+    return wrong
+
+
+def _is_scale(row: dict[int, Seen[Amount]]) -> bool:
+    values = [cell.value.quantity.value for _, cell in sorted(row.items()) if cell.value.quantity]
+    return len(values) > 1 and sorted(set(values)) in (values, values[::-1])
+
+
+def _may_name_columns(row: dict[int, Seen[Amount]], index: int) -> bool:
+    """Numbers head a table of doses or sizes, perhaps under a title that spans them."""
+    return index == 0 or 0 not in row or _is_scale(row)
+
+
+def _below(
+    first: int, table: Table[Amount], rows: list[dict[int, Seen[Amount]]], roles: list[str]
+) -> Iterator[Verdict]:
     for column in table.columns:
         titles = [row[column].value for row in rows[:first] if column in row]
         if not any(title.is_not_additive for title in titles):
@@ -175,7 +194,7 @@ RULE = Rule(
     leaves_alone=(
         "Totals that fit with subtotals, tax, discounts, “of which” rows or rounding. Columns of mixed units, "
         "rates, averages or distinct counts, and a figure that could be the average of its column. "
-        "Rounding in a column of 千円 or 百万円."
+        "Numbers that head the columns. Rounding in a column of 千円 or 百万円."
     ),
     sources=(DE_MARNEFFE_2008, CHAFF),
     severity="warning",
@@ -202,6 +221,15 @@ RULE = Rule(
         Example(
             "- 本体：800円\n- 送料：200円\n- 小計：1,000円\n- 消費税：100円\n- 合計：1,100円",
             format="markdown",
+        ),
+        Example(
+            "| Dose | 5 | 10 |\n|---|---|---|\n| Mice | 30 | 20 |\n| Rats | 12 | 14 |\n| Total | 42 | ⟦35⟧ |",
+            format="markdown",
+        ),
+        Example(
+            "\\begin{tabular}{lrr}\n & \\multicolumn{2}{c}{Week} \\\\\nSite & 1 & 2 \\\\\nPond & 30 & 20 \\\\\n"
+            "Lake & 12 & 14 \\\\\nTotal & 42 & 34\n\\end{tabular}",
+            format="latex",
         ),
     ),
 )

@@ -25,12 +25,14 @@ from deskcheck.model import (
     facts,
     find_acronyms,
     from_blocks,
+    in_sections,
     is_marked,
     is_own_wording,
     is_spelt_out_in,
     say,
     sentence_at,
 )
+from deskcheck_rules.readability.undefined_acronym_names import initials, is_name_here, is_on_people, is_word
 from deskcheck_rules.sources import CHAFF, FEDERAL_PLAIN_LANGUAGE, JIS_Z_8301
 
 _DECLARING_COMMANDS = frozenset(
@@ -38,7 +40,7 @@ _DECLARING_COMMANDS = frozenset(
 )
 
 _ROMAN = LazyPattern(r"C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})")
-_PLACEHOLDER = LazyPattern(r"(.)\1+|ABCD?E?|XYZ")
+_PLACEHOLDER = LazyPattern(r"(.)\1+|ABCD?E?|[XYZ]+|[ACGTU]{4,}")
 _PRONOUNCEABLE = LazyPattern(
     r"(?:[B-DF-HJ-NP-TV-Z]|[BCFGPS]L|[BCDFGPTW]R|[CSTWP]H|S[CKMNPTW]|S[CPT]R|THR)?"
     r"(?:[AEIOUY]{1,3}[B-DF-HJ-NP-TV-XZ]{1,3})+[AEIOUY]{0,2}"
@@ -65,9 +67,11 @@ _BRACKET_BEFORE = LazyPattern(r"""(?:[(（\[](?:or |the )?|[(（][^()（）]*[,;
 _BRACKET_AFTER = LazyPattern(r"""["”’」]?(?:[)）\];]|[,、，] ?\D| for short)""")
 
 # Part of a longer name, a file name, a code or a run of capitals.
-_NAME_BEFORE = LazyPattern(r"(?:[_.\\$@#]|\w[-/+]|\b[A-Z]{2,},? |[\w,] [A-Z][a-z]+[A-Za-z]* |\d ?)$")
+_NAME_BEFORE = LazyPattern(
+    r"(?:[_.\\$@#]|\w[-/+&＆]|[A-Z] [&＆] |\b[A-Z]{2,},? |[\w,] [A-Z][a-z]+[A-Za-z]* |\d ?)$"
+)
 _NAME_AFTER = LazyPattern(
-    r"[_\\=+*®™]|\.\w|[-/][A-Z\d]| ?v?\d| [A-Z][A-Za-z]|\(\)"
+    r"[_\\=+*®™]|[&＆]\w| [&＆] [A-Z]|\.\w|[-/][A-Z\d]| ?v?\d| [A-Z][A-Za-z]|\(\)"
     r"| (?:data ?set|corpus|benchmark|library|package|toolkit|licen[cs]e|project|conference|workshop|journal"
     r"|language|compiler|solver|file|format|command|macro|keyword|key|button|flag|variable|grant|award"
     r"|decomposition|factori[sz]ation)s?\b"
@@ -76,7 +80,7 @@ _NAME_AFTER = LazyPattern(
 _CITED_NAME = LazyPattern(
     r"(?: [a-z-]+){0,2} (?:algorithm|method|model|tool|system|framework|protocol|theorem|approach|scheme|technique"
     r"|architecture|optimi[sz]er|parser|tagger|checker|prover|assistant|simulator|platform|software|suite|engine"
-    r"|database|metric|score|test|standard|code|implementation|baseline|conjecture|heuristic)s?"
+    r"|survey|catalog(?:ue)?|database|metric|score|test|standard|code|implementation|baseline|conjecture|heuristic)s?"
     rf"(?: of| by| from)? ?(?:{CITATION}|\[\d|\([A-Z][^()]{{2,40}}\d{{4}}\))"
 )
 _NAME_AFTER_JA = LazyPattern(r" ?(?:ファイル|形式|フォーマット|コマンド|マクロ|キー|ボタン|フラグ|変数|分解)")
@@ -118,6 +122,8 @@ def _everyday() -> frozenset[str]:
 def _needs_explaining(capitals: str) -> bool:
     if capitals in _everyday() or _ROMAN.fullmatch(capitals) or _PLACEHOLDER.fullmatch(capitals):
         return False
+    if is_word(capitals):
+        return False
     # What is long and reads as a word is a name, or a word in capitals.
     return len(capitals) < 5 or not _PRONOUNCEABLE.fullmatch(capitals)
 
@@ -128,6 +134,7 @@ def _is_explained(block: Block, match: Match[str]) -> bool:
         (block.kind in ("label", "cell") and text == match[0] and block.column == 0)
         or _EXPLAINED_AFTER.match(text, end)
         or _CITED_NAME.match(text, end)
+        or is_name_here(block, start, end)
         or (block.japanese_characters and _is_introduced_in_japanese(block, end))
         or (
             _APPOSITION.match(text, end)
@@ -164,10 +171,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         if command.value.name.strip("\\*") in _DECLARING_COMMANDS:
             known.update(match[1] for match in find_acronyms(" ".join(command.value.arguments)))
     first_uses: dict[str, Seen[Use]] = {}
-    for use in manuscript.read(from_blocks(gather)):
+    known.update(each.value for each in manuscript.read(from_blocks(initials)))
+    for use, titles in in_sections(manuscript, from_blocks(gather)):
         if use.value.explained:
             known.add(use.value.acronym)
-        else:
+        elif not is_on_people(titles):
             first_uses.setdefault(use.value.acronym, use)
     undefined = {acronym: use for acronym, use in first_uses.items() if acronym not in known}
     if len(undefined) >= context.options["min_count"]:
@@ -199,6 +207,7 @@ RULE = Rule(
     leaves_alone=(
         "Everyday acronyms (DNA, PDF, CPU), those of two letters, words in capitals, Roman numerals, and names: "
         "what reads as a word of five letters or more, is part of a longer name, or has a citation or a link. "
+        "The authors' initials, firms and funders, and all that stands in the acknowledgements. "
         "An acronym counts as explained anywhere in the manuscript, also by `\\newacronym`, `\\acro`, "
         "`\\acrodef` or `\\DeclareAcronym`. Headings, table cells and quotations are not reported."
     ),
@@ -223,5 +232,11 @@ RULE = Rule(
         Example("Do NOT send the PDF by SMS. Part III runs on MATLAB."),
         Example("\\newacronym{snr}{SNR}{signal-to-noise ratio}\nThe SNR is low.", format="latex"),
         Example("SNRは信号対雑音比の略である。計算にはQRVライブラリを使う。"),
+        Example(
+            "The job is PAID or LATE. She works at QRV, and banks such as TXB agree. We thank JKW. PLM wrote the code."
+        ),
+        Example("We plan the QRV&T and the M&QRT."),
+        Example("\\author{Jo K. Webb}\n\nThe second coder, JKW, read the ⟦SNR⟧.", format="latex"),
+        Example("## Funding\n\nThe QRV paid for it, through the TXB.", format="markdown"),
     ),
 )

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from deskcheck.model import (
     FUNCTION_WORDS,
+    RUNNING_TEXT,
     Block,
     Context,
     Example,
@@ -10,6 +11,7 @@ from deskcheck.model import (
     OnBlock,
     Rule,
     Trigger,
+    entry_of,
     indefinite_article,
     is_first_word,
     is_listed,
@@ -32,6 +34,7 @@ _EITHER = LazyPattern(
 )
 _SAYABLE_START = LazyPattern(r"(?i)[fhlmnrs][aeiouy]|f[jlr]|rh[aeiouy]|mc|mn[e]|s[chklmnpqtw][hlr]?[aeiouy]")
 _MAY_NAME_A_VARIABLE = LazyPattern(r"\b(?:[Ll]et|[Ll]etting) $")
+_WELL_KNOWN = 7.0
 _TAKES_A_LETTER = word_set(
     """vitamin option part case type plan appendix point item step letter variable panel figure column row node
     class group and or chlorophyll"""
@@ -52,8 +55,28 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             message = (
                 f"“{word}” starts with a {'vowel' if article == 'a' else 'consonant'} sound; write “{right}”."
             )
-            safe = is_listed(word) and not _MAY_NAME_A_VARIABLE.before(text, start, 10)
+            safe = is_listed(word) and _surely_takes_an_article(block, start, word)
             yield Finding(start, end, untranslated(message), (replace(start, end, right, safe=safe),))
+
+
+def _surely_takes_an_article(block: Block, start: int, word: str) -> bool:
+    """Else the letter may be a label, or "an" a slip for "and" or "any"."""
+    if _MAY_NAME_A_VARIABLE.before(block.text, start, 10) or len(word) < 3:
+        return False
+    (before,) = words_before(block, start, 1)
+    tag = listed_tag(word) or ""
+    if tag == "NNS" or (
+        tag.startswith("VB") and tag not in ("VBN", "VBG") and "NN" not in entry_of(word).tags
+    ):
+        return False
+    follows_noun = before not in FUNCTION_WORDS and (listed_tag(before) or "NN").startswith(("NN", "JJ"))
+    if block.text[start + 1] == "n" and before == ",":
+        return False
+    return is_first_word(block, start) or not (before[-1:].isalnum() and follows_noun) or _is_verb(before)
+
+
+def _is_verb(word: str) -> bool:
+    return word.endswith("s") and "VBZ" in entry_of(word).tags
 
 
 def _article_for(word: str) -> str | None:
@@ -91,8 +114,12 @@ def _is_no_article(block: Block, start: int, end: int, word: str, after: int) ->
         return True
     if word.lower() in FUNCTION_WORDS and not in_compound and not word.isupper():
         return True
+    # A place or a person: "An Giang", "A Estrada".
+    if text[start].isupper() and word.istitle() and not is_listed(word.lower()) and not in_compound:
+        return entry_of(word.lower()).frequency < _WELL_KNOWN
     if text[start].isupper() and not is_first_word(block, start):
-        return text[start:end] == "A" and text[start - 2 : start] != ": "
+        may_be_name = text[start:end] == "A" or block.kind in RUNNING_TEXT
+        return may_be_name and text[start - 2 : start] != ": "
     if end - start == 2:
         return False
     if is_marked(block, start, end, "italic", "bold") and not is_marked(
@@ -113,7 +140,8 @@ RULE = Rule(
     why="The wrong article is often left behind when the word after it is changed.",
     how_to_fix="Write *an* before a vowel sound and *a* before any other, whatever the spelling.",
     leaves_alone=(
-        "Words that are said in two ways (*SQL*, *FAQ*, *historic*), code and math, and the letter *A* as a label."
+        "Words that are said in two ways (*SQL*, *FAQ*, *historic*), code and math, the letter *A* as a label, "
+        "and foreign names and phrases (*Linz an der Donau*)."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -128,5 +156,8 @@ RULE = Rule(
         ),
         Example("A European ran a one-off test on an FPGA, a NASA probe and an unidentified disk."),
         Example("Plan A uses a SQL store or an SQL view, where a is an integer."),
+        Example("The lab is in Linz an der Donau, at An den Eichen 2. An Giang is far, says An Nguyen."),
+        Example("They sang an die Freude."),
+        Example("It has salt ⟦an⟧ pepper.", note="“And” may be meant, so the fix is a suggestion."),
     ),
 )

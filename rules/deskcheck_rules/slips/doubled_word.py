@@ -25,6 +25,7 @@ from deskcheck.model import (
     say,
     word_set,
 )
+from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.sources import WRITE_GOOD, YAMAMOTO_CHENG_2015
 
 # A word that is no part of a compound, a path or a formula.
@@ -42,6 +43,7 @@ _SAID_TWICE = word_set(
     yada knock tsk tut hush chop night boo choo tick beep bang boom ding nudge wink pom cha din mahi beri
     etc super way please dot dash plus minus star slash zero"""
 )
+_FOREIGN_DOUBLES = word_set("nous vous die das der sie")
 # A word that is rightly doubled after these: "log in in the morning", "what it is is unclear".
 _RIGHT_AFTER = {
     "in": LazyPattern(
@@ -113,6 +115,14 @@ def _repeated_words(block: Block, word: str) -> Iterator[Finding]:
         (start, end), size = repeat.span(), len(repeat[1])
         if _is_meant(block, start, end, size) or _is_set_apart(block, start, end):
             continue
+        from deskcheck_rules.slips.doubled_word_en import are_symbols, ends_a_verb, is_surely_a_slip
+
+        if ends_a_verb(block, start, end, word) or word in _FOREIGN_DOUBLES:
+            continue
+        if word not in FUNCTION_WORDS and (
+            are_symbols(block, start, end, size) or is_in_foreign_phrase(block, start, end)
+        ):
+            continue
         # The engine keeps the first of these that crosses no markup.
         deletions = [(start + size + 1, end + 1)] if block.text[end : end + 1] == " " else []
         deletions.append((start + size, end))
@@ -120,7 +130,7 @@ def _repeated_words(block: Block, word: str) -> Iterator[Finding]:
             deletions.append((start, end - size))
             if block.text[start - 1 : start] == " ":
                 deletions.append((start - 1, end - size - 1))
-        yield _finding(block, start, end, size, deletions)
+        yield _finding(block, start, end, size, deletions, safe=is_surely_a_slip(block, start, word))
 
 
 def _is_meant(block: Block, start: int, end: int, size: int) -> bool:
@@ -201,10 +211,13 @@ def _two_determiners(block: Block) -> Iterator[Finding]:
             )
 
 
-def _finding(block: Block, start: int, end: int, size: int, deletions: list[tuple[int, int]]) -> Finding:
+def _finding(
+    block: Block, start: int, end: int, size: int, deletions: list[tuple[int, int]], *, safe: bool = True
+) -> Finding:
     word = block.text[end - size : end]
     # In "we know that that works", what looks like a plural is a verb.
-    safe = word != "that" or any(each.match(folded(block), end) for each in (_NEW_SUBJECT, _NO_DEMONSTRATIVE))
+    if word == "that":
+        safe = any(each.match(folded(block), end) for each in (_NEW_SUBJECT, _NO_DEMONSTRATIVE))
     title = say(f"Delete the repeated “{word}”", f"重複した「{word}」を削除する")
     fixes = tuple(
         replace(*deletion, "", safe=safe, title=title) for deletion in deletions[: None if safe else 1]
@@ -225,7 +238,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Doubles that grammar allows (*had had*, *log in in the morning*, *what it is is*), doubles for stress "
-        "(*very very*), names (*Bora Bora*), numbers, and words with punctuation, math or code between them. "
+        "(*very very*), a verb's particle before a preposition (*pick up up to six*), symbols (*NOUN NOUN*), "
+        "names (*Bora Bora*, *Rattus rattus*), numbers, and words with punctuation, math or code between them. "
         "In Japanese: reduplicated words (いろいろ), mimetic words, and doubles that mean “each” (一つ一つ)."
     ),
     sources=(WRITE_GOOD, YAMAMOTO_CHENG_2015),
@@ -246,5 +260,20 @@ RULE = Rule(
         Example("She had had a very very long day, and could not log in in Bora Bora."),
         Example("We show that that claim fails. What it is is a guess."),
         Example("部品を一つ一つ、場面場面でいろいろと点検できるものの、時間がかかる。"),
+        Example(
+            "We pick up up to six crates, hand them over over lunch, and carry the tests out out of hours."
+        ),
+        Example("It is what we asked for for years, and the noise is dealt with with care."),
+        Example("Choose ⟦up up⟧ to six crates.", note="After a verb, the fix is a suggestion."),
+        Example("The tags run DET NOUN NOUN, and a pair → term term."),
+        Example(
+            "A block is $\\to$ line line, or \\textsc{name} \\textsc{name}, in \\emph{Gorilla gorilla}.",
+            format="latex",
+        ),
+        Example("Rattus rattus was there, and the motto is nous nous aimons."),
+        Example(
+            "We ⟦model model⟧ error on the ⟦CPU CPU⟧ alone.",
+            note="A noun may be meant twice, so each fix is a suggestion.",
+        ),
     ),
 )

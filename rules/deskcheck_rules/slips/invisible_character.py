@@ -29,9 +29,17 @@ _HIDDEN = LazyPattern(
 _FLAG_TAGS = LazyPattern("[\U000e0030-\U000e007a]{3,7}\U000e007f")
 _SELECTOR = LazyPattern(f"[{_SELECTORS}]")
 _RIGHT_TO_LEFT = LazyPattern("[\u0590-\u061b\u061d-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-# Thai, Lao, Myanmar and Khmer mark where a line may break with a zero-width space.
-_UNSPACED_SCRIPT = LazyPattern("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
-_JOINING = LazyPattern("[\u0590-\u1cff\u2190-\u2bff\ufb1d-\ufdff\ufe70-\ufefc\U0001f000-\U0001faff]")
+# Thai, Lao, Tibetan, Myanmar and Khmer mark where a line may break with a zero-width space.
+_UNSPACED_SCRIPT = LazyPattern("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff]")
+_JOINING = LazyPattern(
+    "[\u0590-\u061b\u061d-\u180d\u180f-\u1cff\ua800-\uabff\ufb1d-\ufdff\ufe70-\ufefc\U00010a00-\U00011fff"
+    "\U0001e900-\U0001e95f]"
+)
+_EMOJI = LazyPattern("[\u2190-\u2bff\U0001f000-\U0001faff]")
+_JOINERS, _WORD_BREAKS = "\u034f\u180e\u200c\u200d", "\u200b\u2060"
+_MARKUP = 6
+_NEVER_MEANT = "\u200b\u2060\ufeff\u2028\u2029"
+_WORKED_ON = frozenset("*_~`@/#:[]<>$\\|")
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _AFTER_MARKER = LazyPattern(r"(?<![^\r\n])[ \t>]*+(?:#{1,6}|[-*+]|\d{1,9}[.)])(\u00a0+)")
 _BESIDE_JAPANESE = LazyPattern(rf"(?<=[{KANA}{KANJI}])\u00a0+|(?<!\u00a0)\u00a0++(?=[{KANA}{KANJI}])")
@@ -70,13 +78,20 @@ def _has_a_job(source: str, start: int, end: int) -> bool:
         return True
     if _SELECTOR.match(run) and (not before.isascii() or source[end : end + 1] == "\u20e3"):
         run = run[1:]
-    if run in ("\u200c", "\u200d", "\u180e"):
-        return bool(_JOINING.match(before))
-    if run == "\u200b":
-        return bool(_UNSPACED_SCRIPT.match(before))
-    if run and not run.strip(_DIRECTION_MARKS):
-        return bool(_RIGHT_TO_LEFT.search(source[max(start - 80, 0) : end + 80]))
-    return not run
+    if run in ("\u200c", "\u200d") and _EMOJI.match(before):
+        return True
+    # Markup or a Latin word may stand between it and the letters that it shapes.
+    near = source[max(start - _MARKUP, 0) : end + _MARKUP]
+    needed = _JOINERS * bool(_JOINING.search(near)) + _WORD_BREAKS * bool(_UNSPACED_SCRIPT.search(near))
+    if _RIGHT_TO_LEFT.search(source, max(start - 400, 0), end + 400):
+        needed += _DIRECTION_MARKS
+    return not run.strip(needed) if needed else not run
+
+
+def _is_surely_stray(source: str, start: int, end: int) -> bool:
+    """A soft hyphen or a joiner of letters may be meant, and beside a sign a zero-width space may allow a break or emphasis."""
+    neighbours = source[start - 1 : start] + source[end : end + 1]
+    return not source[start:end].strip(_NEVER_MEANT) and _WORKED_ON.isdisjoint(neighbours)
 
 
 def _is_code(passage: Passage, at: int) -> bool:
@@ -92,7 +107,7 @@ def _finding(passage: Passage, start: int, end: int) -> Finding:
     name = unicodedata.name(first, "control character").lower()
     more = f", and {end - start - 1} more" if end - start > 1 else ""
     # In code it may be the very point, and a control character may stand for a lost letter or mark.
-    safe = not _is_code(passage, start) and unicodedata.category(first) != "Cc"
+    safe = not _is_code(passage, start) and _is_surely_stray(source, start, end)
     if _LINE_BREAKS.isdisjoint(source[start:end]):
         fix = replace(
             start, end, "", safe=safe, title=say("Delete the invisible character", "見えない文字を削除する")
@@ -141,5 +156,14 @@ RULE = Rule(
         Example("Ask a \U0001f469\u200d\U0001f527 for 5\u00a0kg of it \u2764\ufe0f."),
         Example("設定を⟦\u200b⟧保存します。", fixed="設定を保存します。"),
         Example("葛\U000e0100飾区に住んでいます。"),
+        Example(
+            "The plural is written PDF\u200cها or **PDF**\u200cها, and the half form \u200dक.",
+            format="markdown",
+        ),
+        Example("It is signed שלום\u200f\u200e (2020), or \u200bสวัสดี."),
+        Example(
+            "A shelf⟦\u200c⟧ful of data⟦\u00ad⟧bases.",
+            note="These may be meant, so each fix is a suggestion.",
+        ),
     ),
 )

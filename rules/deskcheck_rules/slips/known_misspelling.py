@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from deskcheck.model import (
+    RUNNING_TEXT,
     Block,
     Context,
     Example,
@@ -24,7 +25,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.neighbours import is_own_english, occurrences, vocabulary, words_after
-from deskcheck_rules.slips.misspellings import listed_correction
+from deskcheck_rules.slips.misspellings import Correction, listed_correction
 from deskcheck_rules.slips.typos import own_words, typo_verdict, weighed_words
 from deskcheck_rules.sources import CHAFF
 
@@ -32,17 +33,18 @@ _JAPANESE = PhraseList(__file__)
 
 
 @lru_cache(maxsize=2**12)
-def _correction(word: str) -> str | None:
+def _correction(word: str) -> Correction | None:
     if "-" in word or word.endswith("'s"):
         parts = word.replace("'s", "-'s").split("-")
-        mended = "-".join((len(part) > 4 and listed_correction(part)) or part for part in parts)
-        return mended.replace("-'s", "'s") if mended != "-".join(parts) else None
+        mended = [(len(part) > 4 and listed_correction(part)) or Correction(part, True) for part in parts]
+        text = "-".join(each.text for each in mended).replace("-'s", "'s")
+        return Correction(text, all(each.is_certain for each in mended)) if text != word else None
     return listed_correction(word)
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
     for word, start, end in occurrences(block, set(filter(_correction, vocabulary(block)))):
-        written, right = block.text[start:end], _correction(word) or ""
+        written, (right, is_certain) = block.text[start:end], _correction(word) or ("", False)
         if (
             block.kind == "metadata"
             or not is_own_english(block, start, end)
@@ -50,7 +52,8 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         ):
             continue
         if written.islower() or right.istitle() or not _may_be_name(block, start, end):
-            fix = reword(block, start, end, right)
+            safe = is_certain and not _may_be_meant(block, start, end, right)
+            fix = reword(block, start, end, right, safe=safe)
             yield Finding(start, end, _message(written, keep_case(written, right)), (fix,))
     for start, end, phrase in _JAPANESE.find(block) if block.japanese_characters else ():
         if is_own_wording(block, start, end):
@@ -60,6 +63,20 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
 
 def _message(written: str, right: str) -> Message:
     return say(f"“{written}” is a misspelling of “{right}”.", f"「{written}」は「{right}」の誤記です。")
+
+
+def _may_be_meant(block: Block, start: int, end: int, right: str) -> bool:
+    """Set apart by capitals or a style, it may be a name or a specimen."""
+    written = block.text[start:end]
+    if any(
+        each.end - each.start <= len(written) + 1 for each in block.inlines_at(start, end, "italic", "link")
+    ):
+        return True
+    if "sic" in words_after(block, end, 2):
+        return True
+    if written.islower() or right.istitle():
+        return False
+    return written.isupper() or (block.kind in RUNNING_TEXT and not is_first_word(block, start))
 
 
 def _may_be_name(block: Block, start: int, end: int) -> bool:
@@ -108,11 +125,13 @@ RULE = Rule(
         "誤記があると、ほかの部分の正確さまで疑われます。検索にも掛かりません。",
     ),
     how_to_fix=say(
-        "Write the right spelling. `--fix` does so for the listed misspellings; a typo gets a suggestion.",
+        "Write the right spelling. `--fix` does so for a listed misspelling that can mean nothing else; "
+        "the rest get a suggestion.",
         "正しい表記に改めてください。一覧にある誤記は `--fix` で直せます。",
     ),
     leaves_alone=(
-        "Words that are merely unknown, which are for `unknown-word`. Names, quotations, and British or American "
+        "Words that are merely unknown, which are for `unknown-word`. Names, foreign phrases, quotations, "
+        "and British or American "
         "spellings. An unlisted word is not taken for a typo if it comes twice, has a capital or is emphasised."
     ),
     sources=(CHAFF,),
@@ -136,5 +155,10 @@ RULE = Rule(
         Example("Teh et al. modelled the functor with a tokenizer, and never wrote “recieve”."),
         Example("⟦シュミレーション⟧を⟦少しづつ⟧進めます。", fixed="シミュレーションを少しずつ進めます。"),
         Example("「シュミレーション」は誤りで、シミュレーションが正しい表記です。"),
+        Example(
+            "Take the ⟦interal⟧ to ⟦Independant⟧ Street.",
+            note="Another word or a name may be meant, so each fix is a suggestion.",
+        ),
+        Example("She read Le langage des fleurs and un exemple de la vie."),
     ),
 )

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.model import is_listed, word_set
 
@@ -15,33 +16,47 @@ _ENDINGS = sorted(
 )
 
 
+_BRITISH = ("parallelled", "parallelling")
+_INFLECTIONS = ("", "s", "es", "d", "ed", "ing", "ies", "ied", "ly")
+
+
+class Correction(NamedTuple):
+    text: str
+    # Else it may be a slip for another word, a rare word, an identifier or a word of another language.
+    is_certain: bool
+
+
 @cache
-def _listed() -> dict[str, str]:
+def _listed() -> dict[str, Correction]:
     lines = Path(__file__).with_name("known_misspelling.en.txt").read_text(encoding="utf-8").splitlines()
     entries = (line.split() for line in lines if not line.startswith("#"))
-    return {wrong: right.replace("_", " ") for right, *wrongs in entries for wrong in wrongs}
+    return {
+        wrong.rstrip("?"): Correction(right.replace("_", " "), wrong[-1] != "?")
+        for right, *wrongs in entries
+        for wrong in wrongs
+    }
 
 
 @cache
 def _common() -> frozenset[str]:
-    return frozenset(_listed().values())
+    return frozenset(each.text for each in _listed().values())
 
 
-def listed_correction(word: str) -> str | None:
+def listed_correction(word: str) -> Correction | None:
     listed = _listed()
     if word in listed:
         return listed[word]
-    if len(word) < 6 or is_listed(word):
+    if len(word) < 6 or is_listed(word) or word in _BRITISH:
         return None
     endings = [each for each in (("", ""), *_ENDINGS) if word.endswith(each[0])]
     for prefix in filter(word.startswith, ("", "un", "in", "re")):
         for ending, dropped in endings:
             stem = word.removeprefix(prefix).removesuffix(ending) + dropped
             if len(stem) > 4 and (right := listed.get(stem)):
-                stems = (right.removesuffix(dropped), right.removesuffix("e"))
+                stems = (right.text.removesuffix(dropped), right.text.removesuffix("e"))
                 forms = (prefix + each + ending for each in stems)
                 if found := next((form for form in forms if form != word and _is_word(form)), None):
-                    return found
+                    return Correction(found, right.is_certain and ending in _INFLECTIONS)
     return None
 
 

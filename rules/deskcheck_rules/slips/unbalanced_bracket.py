@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
+from re import Match
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -38,6 +39,13 @@ _NO_BRACKET = LazyPattern(
     r"""|["“‘'`]!?[][(){}]{1,2}["”’'`]|['‘(]["“”]['’)]|(?<!\S)\([][(){}]\)(?!\))"""
     r"|「[][(){}（）［］｛｝【】『』〈〉《》〔〕“”\"]」|『[「」]』|“[「」『』（）【】]”|[(（]\^[\^_o;]++(?![)）])"
 )
+_QUOTED = LazyPattern(
+    r"""「[^「」]{1,40}」|『[^『』]{1,40}』|“[^“”]{1,40}”"""
+    r"""|(?<!\w)(["'‘])[^"'‘’ ][^"'‘’]{0,39}["'’](?!\w)"""
+)
+_ON_BRACKETS = LazyPattern(r"(?i)bracket|parenthes|\bparens?\b|\bbraces?\b|balanced|括弧|かっこ|カッコ")
+_BARE_SIGNS = LazyPattern(r"(?<![!-~])[][(){}]++(?=[.,;:]?(?![!-~]))|[（）]{3,}")
+_LONGEST_SPECIMEN = 16
 _TEX_NUMBER = LazyPattern(r'"(?=[A-F]*[\d=])(?=[0-9A-F]{2,6}(?![0-9A-Za-z"]))(?![^"「」]{0,40}"(?![0-9A-F]))')
 _WIDE_SIGN = LazyPattern("[（）「」]")
 _WORD = LazyPattern(r"\w\w")
@@ -91,10 +99,23 @@ def gather(block: Block) -> Iterator[Mark[Sign]]:
     # Wide signs with no word about them are specimens.
     if not any(_unmatched(text)) or (_WIDE_SIGN.search(text) and not _WORD.search(text)):
         return
-    for at, opens, after in sorted(_unmatched(_NO_BRACKET.sub(lambda same: "x" * len(same[0]), text))):
+    for at, opens, after in sorted(_unmatched(_without_specimens(text))):
         if after or not _pairs_with_formula(block, text[at], opens):
             excused = _may_run_on(block, at) if opens else not after and _needs_no_opener(text, at)
             yield Mark(Sign(text[at], opens, excused, after), at, at + 1)
+
+
+def _without_specimens(text: str) -> str:
+    """Blanks the signs that are shown and not used."""
+    is_on_brackets = bool(_ON_BRACKETS.search(text))
+
+    def blank(quoted: Match[str]) -> str:
+        inside = quoted[0][1:-1]
+        is_shown = not _WORD.search(inside) or (is_on_brackets and len(inside) < _LONGEST_SPECIMEN)
+        return f"{quoted[0][0]}{'x' * len(inside)}{quoted[0][-1]}" if is_shown else quoted[0]
+
+    text = _NO_BRACKET.sub(lambda same: "x" * len(same[0]), _QUOTED.sub(blank, text))
+    return _BARE_SIGNS.sub(lambda same: "x" * len(same[0]), text) if is_on_brackets else text
 
 
 def _unmatched(text: str) -> Iterator[tuple[int, bool, str]]:
@@ -235,7 +256,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Labels such as *a)*, smileys, half-open intervals, inches, single quotation marks, signs that are "
-        "quoted, formulas and code. An aside or a quotation may go on over paragraphs, lists and displayed "
+        "quoted or shown as an example, formulas and code. An aside or a quotation may go on over "
+        "paragraphs, lists and displayed "
         "formulas, as far as the next heading."
     ),
     sources=(CHAFF,),
@@ -256,5 +278,8 @@ RULE = Rule(
         Example("画面の⟦「⟧保存を押します。"),
         Example("予備のポンプ（旧型⟦)⟧を使います。"),
         Example("手順は、1）洗う、2）乾かす、の順です。記号「（」は「『全角』の括弧」です。"),
+        Example("入力「)()」や「（（）」は受理されません。"),
+        Example("The input “f(x, (y)” has a bracket too few, as has ([] or a lone ) in the text."),
+        Example("The strings “(()” and “[(])” fail, and so does this ⟦(⟧one."),
     ),
 )

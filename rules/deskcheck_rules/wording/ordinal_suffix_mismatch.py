@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from re import Match
 
 from deskcheck.model import (
     Block,
@@ -20,6 +21,26 @@ _ORDINAL = LazyPattern(
     r"(?a)(?<![\w.,/#+_])(?<![A-Z]-)(\d{1,3}(?:,\d{3})+|\d{1,6})(st|nd|rd|th|ST|ND|RD|TH)(?![\w/]|\.\w)"
 )
 _STONE_AND_POUNDS = LazyPattern(r"st \d+ ?lb")
+_WEIGHS = LazyPattern(r"\bweigh\w* (?:\w+ )?$")
+_POSTAL_DISTRICT = LazyPattern(r"(?i)\b[a-z]{1,2}\d[a-z\d]?\s$")
+_CAPITALS_BEFORE = LazyPattern(
+    r"\b(?:(?i:the)|OUR|ITS|[A-Z]*(?:UARY|BER)|MARCH|APRIL|MAY|JUNE|JULY|AUGUST) $"
+)
+_CAPITALS_AFTER = LazyPattern(r" [A-Z]{4,}\b")
+
+
+def _is_code(text: str, ordinal: Match[str]) -> bool:
+    """A postcode, a model or a weight. In capitals, it is an ordinal only among words that show it."""
+    (start, end), (digits, suffix) = ordinal.span(), ordinal.groups()
+    if len(digits) == 1 and _POSTAL_DISTRICT.before(text, start, 6):
+        return True
+    if suffix.isupper():
+        before = _CAPITALS_BEFORE.before(text, start, 12)
+        is_among_capitals = (before and before[0].isupper()) or _CAPITALS_AFTER.match(text, end)
+        return len(digits) > 3 or not is_among_capitals
+    return bool(
+        _STONE_AND_POUNDS.match(text, ordinal.start(2)) or (suffix == "st" and _WEIGHS.before(text, start))
+    )
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -28,7 +49,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
     for ordinal in _ORDINAL.finditer(block.text):
         digits, suffix = ordinal.groups()
         right = "th" if digits[-2:-1] == "1" else {"1": "st", "2": "nd", "3": "rd"}.get(digits[-1], "th")
-        if suffix.lower() == right or _STONE_AND_POUNDS.match(block.text, ordinal.start(2)):
+        if suffix.lower() == right or _is_code(block.text, ordinal):
             continue
         if is_own_wording(block, *ordinal.span()):
             right = right.upper() if suffix.isupper() else right
@@ -57,7 +78,7 @@ RULE = Rule(
         "Write *st*, *nd* and *rd* after 1, 2 and 3, but *th* after 11, 12, 13 and all the rest.",
         "1、2、3 の後は `st`、`nd`、`rd`、それ以外と 11、12、13 の後は `th` にしてください。",
     ),
-    leaves_alone="Codes, fractions, sums such as *n+1th*, and weights in stone and pounds.",
+    leaves_alone="Codes and postcodes, fractions, sums such as *n+1th*, and weights in stone and pounds.",
     sources=(CHAFF,),
     languages=("en", "ja"),
     severity="warning",
@@ -70,5 +91,9 @@ RULE = Rule(
         Example("The 11th, 21st and 1,002nd runs used part X2th and a load of 12st 4lb."),
         Example("今年は⟦3th⟧シーズンです。", fixed="今年は3rdシーズンです。"),
         Example("今年は2ndシーズンです。"),
+        Example(
+            "Write to York YO1 7ST, to sw1a 2rd or to 1012ND Amsterdam about the model 5RD. He weighs 12st."
+        ),
+        Example("THE ⟦22TH⟧ MEETING", fixed="THE 22ND MEETING"),
     ),
 )
