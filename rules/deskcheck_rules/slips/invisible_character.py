@@ -89,7 +89,7 @@ def _has_a_job(source: str, start: int, end: int) -> bool:
 
 
 def _is_surely_stray(source: str, start: int, end: int) -> bool:
-    """A soft hyphen or a joiner of letters may be meant, and beside a sign a zero-width space may allow a break or emphasis."""
+    """A soft hyphen or a joiner may be meant. Beside a sign, a zero-width space may allow emphasis."""
     neighbours = source[start - 1 : start] + source[end : end + 1]
     return not source[start:end].strip(_NEVER_MEANT) and _WORKED_ON.isdisjoint(neighbours)
 
