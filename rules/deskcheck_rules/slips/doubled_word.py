@@ -96,9 +96,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
     if block.japanese_characters:
         from deskcheck_rules.slips.doubled_word_ja import repeated_morphemes
 
-        for start, end, size in repeated_morphemes(block):
+        for start, end, size, is_certain in repeated_morphemes(block):
             if not _is_set_apart(block, start, end):
-                yield _finding(block, start, end, size, [(start + size, end), (start, end - size)])
+                found = _finding(block, start, end, size, [(start + size, end), (start, end - size)])
+                yield found if is_certain else found._replace(fixes=(found.fixes[0]._replace(safe=False),))
 
 
 def _repeats_of(word: str, text: str) -> Iterator[re.Match[str]]:
@@ -240,7 +241,8 @@ RULE = Rule(
         "Doubles that grammar allows (*had had*, *log in in the morning*, *what it is is*), doubles for stress "
         "(*very very*), a verb's particle before a preposition (*pick up up to six*), symbols (*NOUN NOUN*), "
         "names (*Bora Bora*, *Rattus rattus*), numbers, and words with punctuation, math or code between them. "
-        "In Japanese: reduplicated words (いろいろ), mimetic words, and doubles that mean “each” (一つ一つ)."
+        "In Japanese: reduplicated words (いろいろ), mimetic words, doubles that mean “each” (一行一行), "
+        "and chains (親の親の親, 人と人との)."
     ),
     sources=(WRITE_GOOD, YAMAMOTO_CHENG_2015),
     severity="warning",
@@ -256,7 +258,9 @@ RULE = Rule(
         Example("Rinse the lid ⟦of the of the⟧ tank.", fixed="Rinse the lid of the tank."),
         Example("Open ⟦the a⟧ valve first.", note="Only the author knows which article was meant."),
         Example("覆い⟦をを⟧かける。", fixed="覆いをかける。"),
-        Example("先に⟦設定設定⟧を保存します。", fixed="先に設定を保存します。"),
+        Example(
+            "先に⟦設定設定⟧を保存します。", note="A doubled noun may be meant, so the fix is a suggestion."
+        ),
         Example("She had had a very very long day, and could not log in in Bora Bora."),
         Example("We show that that claim fails. What it is is a guess."),
         Example("部品を一つ一つ、場面場面でいろいろと点検できるものの、時間がかかる。"),

@@ -19,12 +19,19 @@ _PARTICLES = word_set("を が に は の で と へ も から まで より"
 _DISTRIBUTIVE = word_set(
     """部分 場面 場所 地域 地方 時代 時期 季節 節目 要所 個人 個別 各自 各人 自分 一人 一個 一回 一歩 一言 一部 項目
     箇所 段階 瞬間 場合 局面 状況 時点 単語 言葉 現場 家庭 会社 学校 土地 交互 本当 絶対 大変 御免 了解 失礼 残念
-    ところ ひとり ひとつ ケース ポイント タイミング シーン"""
+    ところ ひとり ひとつ ケース ポイント タイミング シーン 繰り返し 繰返し"""
 )
+# Each step of these means something: 親の親の親, 人と人との, 奥へ奥へ, 端から端から.
+_CHAINING = word_set("の と へ から")
+_DIRECTIONS = word_set("上 下 左 右 前 後ろ 奥 外 内 内側 外側 横 先 東 西 南 北 脇 端")
+_FORMAL_NOUNS = word_set("こと もの ため よう")
+_EACH_BEFORE = LazyPattern("(?:その|それぞれの|各)$")
+_EACH_AFTER = LazyPattern("で(?![あすし])|によ[っりる]|に応じ|に合わせ|ごと|毎")
+_HIRAGANA = LazyPattern("[ぁ-ん]")
 
 
-def repeated_morphemes(block: Block) -> Iterator[tuple[int, int, int]]:
-    """The start and the end of each run, and the length of what it repeats."""
+def repeated_morphemes(block: Block) -> Iterator[tuple[int, int, int, bool]]:
+    """The start and the end of each run, the length of what it repeats, and whether nobody could mean it."""
     done = 0
     for repeat in _JAPANESE_REPEAT.finditer(block.text):
         start, unit = repeat.start(), repeat[1]
@@ -37,7 +44,45 @@ def repeated_morphemes(block: Block) -> Iterator[tuple[int, int, int]]:
         while block.text.startswith(unit, end):
             end += len(unit)
         done = end
-        yield start, end, len(unit)
+        before = next(iter(morphemes_in(block, start - 1, start)), None) if start else None
+        if not _is_meant(block, first, before, end):
+            yield start, end, len(unit), end == middle + len(unit) and _is_certain(block, first, before, end)
+
+
+def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, end: int) -> bool:
+    head, last = unit[0], unit[-1]
+    if head.text == "の" and len(unit) == 1:
+        # The first stands for a noun: 赤いのの隣, 私のの色.
+        return before is not None and (before.is_a("代名詞") or before.is_a("形容詞") or before.text == "な")
+    if head.text == "ある" and len(unit) == 1:
+        # あるある is a noun for what often happens.
+        return before is None or before.text not in ("が", "で", "に", "も", "て")
+    if head.tags[0] not in ("名詞", "接頭辞", "接尾辞", "連体詞") or head.text in _FORMAL_NOUNS:
+        return False
+    if len(unit) > 1:
+        return last.text in _CHAINING or (last.text == "に" and head.text in _DIRECTIONS)
+    # A count of one, said twice, means "one by one": 一行一行, ひと針ひと針.
+    if head.text.startswith(("一", "ひと")) or _EACH_BEFORE.before(block.text, head.start, 5):
+        return True
+    if head.tags[2] == "一般" and _EACH_AFTER.match(block.text, end):
+        return True
+    # One compound ends with the word, and the next begins with it: 株式会社会社案内.
+    after = morphemes_in(block, end, end + 1) if block.text[end : end + 1].isalpha() else ()
+    return before is not None and before.is_a("名詞") and any(each.is_a("名詞") for each in after)
+
+
+def _is_certain(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, end: int) -> bool:
+    """Nearly any noun can be doubled for "each", and two like kana may start a word: もも, ののしる."""
+    head, last = unit[0], unit[-1]
+    if len(unit) > 1:
+        return last.text in ("を", "が", "は", "ます", "です", "いる", "た")
+    if head.text in ("を", "ます", "まで"):
+        return True
+    if head.text not in ("が", "に", "は", "の", "で", "と") or _HIRAGANA.match(block.text, end):
+        return False
+    return (
+        before is not None and before.text.isalnum() and (head.text != "の" or before.tags[2] != "副詞可能")
+    )
 
 
 def _spell(morphemes: Sequence[Morpheme], text: str) -> bool:
@@ -50,7 +95,11 @@ def _is_slip(first: Sequence[Morpheme], second: Sequence[Morpheme]) -> bool:
         # ことがことが, しますします; but 何度も何度も and 待って待って are meant.
         closes = last.is_a("助詞", "格助詞") or last.text in ("は", "ます", "です", "いる")
         counts = head.is_a("名詞", "数詞") or head.is_a("代名詞") or head.tags[2] == "副詞可能"
-        return (closes and not counts) or head.text + last.text in ("して", "にて", "した")
+        return (closes and (head.text in _FORMAL_NOUNS or not counts)) or head.text + last.text in (
+            "して",
+            "にて",
+            "した",
+        )
     if head.text in _PARTICLES:
         # でできる is another word, and "AととBと" does not occur, so the tags need only say "no content word".
         return all(m.tags[0] in ("助詞", "助動詞", "接続詞") for m in (head, second[0]))
