@@ -22,12 +22,20 @@ from deskcheck.model import (
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
 from deskcheck_rules.common.minority import ANY_SHARE, Use
-from deskcheck_rules.consistency.notation_ja import rarer_forms, typed_span
+from deskcheck_rules.consistency.notation_ja import (
+    is_named,
+    is_stray,
+    rarer_forms,
+    speaks_of_width,
+    typed_span,
+    without_open_choices,
+)
 from deskcheck_rules.sources import CHAFF
 
 _BRACKET = LazyPattern(r"[()（）]")
 # "(1)", "(b)", "(iv)", "(ア)", "(株)", "(月)", an equation's number, or a sign that is being shown.
 _LABEL = LazyPattern(rf"\d{{1,2}}(?:\.\d+)*[a-z]?|[ivx]+|[^{PLACEHOLDERS}]?|\ue003|[^\w{PLACEHOLDERS}]+")
+_FACE = LazyPattern("[ω∀Д´｀▽ﾟ゜]|[\\^＾].?[\\^＾]")
 _WIDE, _NARROW = say("full-width brackets", "全角の括弧"), say("half-width brackets", "半角の括弧")
 _FORMS = {"（）": _WIDE, "()": _NARROW}
 _UNEVEN = say("one bracket of each width", "全角と半角が対になった括弧")
@@ -36,12 +44,12 @@ _UNEVEN = say("one bracket of each width", "全角と半角が対になった括
 def _pairs(block: Block) -> list[tuple[int, int, bool]]:
     """The offsets of each outermost pair's brackets, and whether it holds Japanese."""
     text, opened, found = block.text, [], []
-    for bracket in _BRACKET.finditer(text):
+    for bracket in () if speaks_of_width(block) else _BRACKET.finditer(text):
         if bracket[0] in "(（":
             opened.append(bracket.start())
         elif opened:
             start, last = opened.pop(), bracket.start()
-            if opened or _LABEL.fullmatch(inside := text[start + 1 : last]):
+            if opened or _LABEL.fullmatch(inside := text[start + 1 : last]) or _FACE.search(inside):
                 continue
             holds_japanese = bool(JAPANESE_LETTER.search(inside))
             before = text[start - 1 : start]
@@ -85,7 +93,17 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     around_japanese = Counter(use.value.form for use in uses if use.value.subject)
     # The width that Japanese text gets is never wrong around Latin text.
     right = [form for form, _ in around_japanese.most_common(1)]
-    for verdict in rarer_forms(uses, context.options, raw=True):
+    if not is_named(RULE.id, context):
+        # Around Latin text, code and formulas, either width is at home. A pair of two widths is always a slip.
+        even = [use for use in uses if use.value.subject and use.value.form != _UNEVEN]
+        uneven = [use for use in uses if use.value.form == _UNEVEN]
+        latin = [use for use in uses if not use.value.subject and use.value.form in right]
+        uses = [
+            *without_open_choices(even, is_stray),
+            *(use for use in latin if use.value.form != _UNEVEN),
+            *uneven,
+        ]
+    for verdict in rarer_forms(uses, context, raw=True):
         if verdict.at and verdict.at.value.form not in right:
             yield verdict
 
@@ -103,7 +121,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "The habit of putting half-width brackets around Latin text only: those are counted apart. Labels such "
-        "as (1), calls such as f(x), inner brackets, links, quotations and English sentences."
+        "as (1), calls such as f(x), inner brackets, links, quotations, emoticons, English sentences and paragraphs about "
+        "widths. Unless the project names the rule: brackets that hold no Japanese, and a text that often uses both."
     ),
     sources=(CHAFF,),
     severity="info",

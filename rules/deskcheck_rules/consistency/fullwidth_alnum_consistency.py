@@ -18,7 +18,13 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import ANY_SHARE, Use
-from deskcheck_rules.consistency.notation_ja import rarer_forms
+from deskcheck_rules.consistency.notation_ja import (
+    is_named,
+    is_stray,
+    rarer_forms,
+    speaks_of_width,
+    without_open_choices,
+)
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _WIDE = LazyPattern(r"[０-９Ａ-Ｚａ-ｚ]")
@@ -35,7 +41,7 @@ def has_wide(block: Block) -> int:
 
 
 def gather(block: Block) -> Iterator[Mark[Use]]:
-    for run in _RUN.finditer(block.text) if block.japanese_characters else ():
+    for run in _RUN.finditer(block.text) if block.japanese_characters and not speaks_of_width(block) else ():
         start, end = run.span()
         is_wide = not run[0].isascii()
         if (is_wide or sentence_at(block, start).language == "ja") and is_unquoted_notation(
@@ -52,7 +58,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         narrow = [forms[0] for forms in _FORMS.values()]
         # Half-width first, so that it wins a tie.
         uses = sorted(manuscript.read(from_blocks(gather)), key=lambda use: use.value.form not in narrow)
-        yield from rarer_forms(uses, context.options)
+        if not is_named(RULE.id, context):
+            uses = without_open_choices(uses, is_stray)
+        yield from rarer_forms(uses, context)
 
 
 RULE = Rule(
@@ -68,7 +76,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "The habit of writing one digit or letter in full width and longer runs in half width: the two are "
-        "counted apart, as are letters and digits. Quotations, English sentences, code and formulas."
+        "counted apart, as are letters and digits. Quotations, English sentences, code, formulas and paragraphs "
+        "about widths. Unless the project names the rule: a text that often uses both."
     ),
     sources=(KOYOBUN, CHAFF),
     severity="info",

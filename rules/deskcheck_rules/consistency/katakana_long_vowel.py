@@ -18,6 +18,7 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
+    is_marked,
     min_findings,
     morphemes_in,
     say,
@@ -25,6 +26,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import minorities, usual_places
+from deskcheck_rules.consistency.notation_ja import is_named, is_outnumbered, without_open_choices
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _GAIRAIGO = Source(
@@ -65,6 +67,8 @@ class Loanword(NamedTuple):
     # Its spelling in the dictionary.
     standard: str
     is_name: bool
+    # The text of a link is often another page's title.
+    is_linked: bool
 
     @property
     def form(self) -> Message:
@@ -85,9 +89,8 @@ def gather(block: Block, names: tuple[str, ...]) -> Iterator[Mark[Loanword]]:
             ):
                 continue
             if not any(name in text[max(end - len(name), 0) : start + len(name)] for name in names):
-                yield Mark(
-                    Loanword(stem, word.text, word.normalized, word.is_a("名詞", "固有名詞")), start, end
-                )
+                is_name, is_linked = word.is_a("名詞", "固有名詞"), is_marked(block, start, end, "link")
+                yield Mark(Loanword(stem, word.text, word.normalized, is_name, is_linked), start, end)
 
 
 def _morae(stem: str) -> int:
@@ -101,6 +104,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     stems = {use.value.subject for use in uses if not use.value.is_name} - spared
     stems = {stem for stem in stems if _morae(stem) >= options["min_morae"]}
     uses = [use for use in uses if use.value.subject in stems]
+    if options["ending"] == "consistent" and not is_named(RULE.id, context):
+        uses = without_open_choices([use for use in uses if not use.value.is_linked], is_outnumbered)
     return {"consistent": _mixed, "drop": _kept, "keep": _dropped}[options["ending"]](uses)
 
 
@@ -112,12 +117,12 @@ def _mixed(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
         message = say(
             f"“{here}” is written “{other}” elsewhere.", f"「{here}」は、ほかの箇所では「{other}」です。"
         )
-        yield Verdict(use, message, other, related=usual_places(usual))
+        yield Verdict(use, message, suggestions=(other,), related=usual_places(usual))
 
 
 def _kept(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
     for use in uses:
-        stem, text, _, is_name = use.value
+        stem, text, _, is_name, _ = use.value
         if text != stem and stem[-1] in _A_ROW and not is_name and not _SHORT_LAST_WORD.search(text):
             message = say(
                 f"Write “{stem}”: the chosen style drops the final ー.",
@@ -130,7 +135,7 @@ def _dropped(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
     # One stray データー does not make データ wrong, nor is ディスプレイ short for ディスプレー.
     long = {use.value.subject for use in uses if use.value.standard.endswith(use.value.subject[-1] + "ー")}
     for use in uses:
-        stem, text, _, is_name = use.value
+        stem, text, _, is_name, _ = use.value
         if text == stem and (stem in long or stem in _ALSO_LONG) and not is_name:
             message = say(
                 f"Write “{stem}ー”: the chosen style keeps the final ー.",
@@ -150,12 +155,13 @@ RULE = Rule(
         "「サーバ」も「サーバー」も使われますが、一つの文書の中ではどちらかにそろえます。",
     ),
     how_to_fix=say(
-        "Spell it as you do elsewhere, or as your style asks; `--fix` does so.",
-        "ほかの箇所や、設定した表記の基準に合わせます。`--fix` で直せます。",
+        "Spell it as you do elsewhere, or as your style asks. `--fix` follows a style that you have set.",
+        "ほかの箇所や、設定した表記の基準に合わせます。基準を設定していれば `--fix` で直せます。",
     ),
     leaves_alone=(
         "Different habits for different words, unless `ending` is set. Proper nouns, `names`, quotations, and "
-        "pairs that are two words, such as ドラマ and ドラマー."
+        "pairs that are two words, such as ドラマ and ドラマー. Unless the project names the rule: links, and a word "
+        "whose usual spelling is not twice as common as the other."
     ),
     sources=(_GAIRAIGO, KOYOBUN, CHAFF),
     severity="info",
@@ -176,10 +182,7 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(japanese=True),
     examples=(
-        Example(
-            "サーバーを起動し、メール⟦サーバ⟧の記録を別のサーバーに送る。",
-            fixed="サーバーを起動し、メールサーバーの記録を別のサーバーに送る。",
-        ),
+        Example("サーバーを起動し、メール⟦サーバ⟧の記録を別のサーバーに送る。"),
         Example(
             "⟦コンピューター⟧がエラーを返し、エネルギーを使う。",
             fixed="コンピュータがエラーを返し、エネルギーを使う。",

@@ -18,7 +18,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import ANY_SHARE, Use
-from deskcheck_rules.consistency.notation_ja import rarer_forms
+from deskcheck_rules.consistency.notation_ja import is_named, rarer_forms, without_open_choices
 from deskcheck_rules.sources import CHAFF
 
 _JAPANESE = f"[{KANA}{KANJI}]"
@@ -29,6 +29,7 @@ _NO_PUNCTUATION = LazyPattern(
     r"(?<=\d)[，．]\d|(?<=^\d)．|(?<=^\d\d)．|(?<=\d．\d)．|(?<=[Ａ-Ｚａ-ｚ])．[Ａ-Ｚａ-ｚ]|(?<=．[Ａ-Ｚａ-ｚ])．"
     r"|.[、，。．]|(?<=[、，。．（(「『“]).|^."
 )
+_ABOUT_MARKS = LazyPattern("句読点|[全半]角")
 
 
 def _uses(subject: str, english: str, marks: tuple[str, ...]) -> dict[str, Use]:
@@ -44,14 +45,22 @@ _LAST_USES = _uses("読点", "comma", ("、", "，", ",")) | _uses("句点", "fu
 
 def gather(block: Block) -> Iterator[Mark[Use]]:
     text = block.text
-    for mark in _MARK.finditer(text) if block.japanese_characters else ():
+    for mark in _MARK.finditer(text) if block.japanese_characters and not _ABOUT_MARKS.search(text) else ():
         start, end = mark.span()
         if not _NO_PUNCTUATION.match(text, start) and is_unquoted_notation(block, start, end):
             yield Mark((_LAST_USES if end == len(text) else _USES)[text[start]], start, end)
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return rarer_forms(manuscript.read(from_blocks(gather)), context.options)
+    uses = manuscript.read(from_blocks(gather))
+    return rarer_forms(
+        uses if is_named(RULE.id, context) else without_open_choices(uses, _has_a_majority), context
+    )
+
+
+def _has_a_majority(rare: int, usual: int) -> bool:
+    """Nobody means this mix, so it takes no more."""
+    return usual > rare
 
 
 RULE = Rule(
@@ -67,7 +76,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Any steady pair, such as ，with 。: commas and full stops are counted apart. Marks in numbers and "
-        "initials, quotations, English sentences and the bibliography."
+        "initials, quotations, English sentences, the bibliography and paragraphs about punctuation. Unless the project "
+        "names the rule: a tie."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -19,11 +19,14 @@ from deskcheck.model import (
     from_source,
     is_marked,
     ja,
+    morphemes_in,
     say,
+    sentence_at,
+    word_set,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import Use, usual_places
-from deskcheck_rules.consistency.notation_ja import typed_span
+from deskcheck_rules.consistency.notation_ja import is_named, typed_span
 from deskcheck_rules.sources import CHAFF
 
 _JAPANESE = f"[ぁ-ゖァ-ヺー{KANJI}]"
@@ -41,12 +44,20 @@ _LATER_PART = LazyPattern(r"\d ?[月時] ?$|時 ?\d+ ?分 ?$")
 # "X線", "Tシャツ": the letter is part of a Japanese word.
 _ONE_WORD = LazyPattern(f"[A-Z][ァ-ヺ{KANJI}]")
 _RUNS_ON = LazyPattern(r"[、。，．！？]|[ぁ-ん]")
+# "2. 青", "b) 青", "Q1: 青": the mark of a choice or a step.
+_MARKER_END = LazyPattern(r"[.．)）:：](?!\d)")
+# Such a sentence parts its items with spaces.
+_SPACED_ITEMS = LazyPattern(rf"{_JAPANESE}[ \u3000]{_JAPANESE}")
+# After a space, Sudachi may take these for a sentence's first word.
+_PARTICLES = word_set("を が に は の で と へ も や か から まで より など だ です な つ")
 
 _LETTERS = say("between Japanese and Latin letters", "和文と英字の間")
 _BEFORE_NUMBER, _AFTER_NUMBER = say("before a number", "数字の前"), say("after a number", "数字の後")
 _SPACED, _CLOSED = say("a space", "スペースあり"), say("no space", "スペースなし")
 # So many exceptions are a second habit, and are reported once.
 _HABIT_COUNT, _HABIT_SHARE = 5, 0.2
+# Few authors mind this space. One who does has so many places for each that strays.
+_CONVENTION = 15
 
 
 def _is_quantity(text: str, start: int, end: int) -> bool:
@@ -59,13 +70,36 @@ def _is_quantity(text: str, start: int, end: int) -> bool:
     )
 
 
-def _borders(block: Block) -> list[tuple[int, int, str]]:
-    """Each is the character on either side, and the space between them if there is one."""
+def _leads_on(block: Block, at: int) -> bool:
+    """Whether the word that ends here needs what follows. After any other, a space may separate: 定価 500円."""
+    word = morphemes_in(block, at - 1, at)[0]
+    return word.tags[0] in ("助詞", "連体詞", "接頭辞") and not word.is_a("助詞", "終助詞")
+
+
+def _leans_back(block: Block, at: int, is_number: bool) -> bool:
+    """Whether the word that starts here needs what precedes it: a particle, する or a counter."""
+    word = morphemes_in(block, at, at + 1)[0]
+    if word.text in _PARTICLES or word.tags[0] in ("助詞", "助動詞", "接尾辞") or word.normalized == "為る":
+        return True
+    return is_number and word.tags[2].startswith("助数詞")
+
+
+def _parts_items(block: Block, at: int) -> bool:
+    sentence = sentence_at(block, at)
+    return any(
+        not is_marked(block, *gap.span(), "wrap", "break")
+        for gap in _SPACED_ITEMS.finditer(block.text, sentence.start, sentence.end)
+    )
+
+
+def _borders(block: Block) -> list[tuple[int, int, str, bool]]:
+    """Each is the character on either side, with any space between them, and whether that may separate."""
     text = block.text
     # In a line of names or a label, a space separates.
     if block.kind not in ("heading", "title") and not _RUNS_ON.search(text):
         return []
     found = []
+    has_items = _SPACED_ITEMS.search(text) is not None
     for word in _LATIN.finditer(text):
         start, end = word.span()
         before, after = _BEFORE.before(text, start, 2), _AFTER.match(text, end)
@@ -77,14 +111,22 @@ def _borders(block: Block) -> list[tuple[int, int, str]]:
         # "\TeX82": the whole word must be the author's typing.
         if is_marked(block, start, end, "generated"):
             continue
+        is_short = is_number or len(word[0]) <= 2
+        if is_short and before and before[0][-1] == " " and _MARKER_END.match(text, end):
+            continue
+        is_item = has_items and _parts_items(block, start)
+        ends_item = bool(after and after[0][0] == " " and not _leans_back(block, end + 1, is_number))
         if before:
-            found.append((before.start(), start + 1, _BEFORE_NUMBER if is_number else _LETTERS))
+            separates = before[0][-1] == " " and (
+                is_item or (is_short and ends_item) or not _leads_on(block, start - 1)
+            )
+            found.append((before.start(), start + 1, _BEFORE_NUMBER if is_number else _LETTERS, separates))
         # The space after a heading's or an item's own number separates too.
         if after and not (is_number and start == 0 and after[0][0] == " "):
-            found.append((end - 1, after.end(), _AFTER_NUMBER if is_number else _LETTERS))
+            found.append((end - 1, after.end(), _AFTER_NUMBER if is_number else _LETTERS, ends_item))
     return [
-        (start, end, place)
-        for start, end, place in found
+        (start, end, place, separates)
+        for start, end, place, separates in found
         if is_unquoted_notation(block, start, end) and not is_marked(block, start, end, "link")
     ]
 
@@ -92,11 +134,14 @@ def _borders(block: Block) -> list[tuple[int, int, str]]:
 def gather(passage: Passage) -> Iterator[Mark[Use]]:
     for mapped in passage.blocks:
         text = mapped.block.text
-        for start, end, place in mapped.block.memo(_borders) if mapped.block.japanese_characters else ():
+        for start, end, place, separates in (
+            mapped.block.memo(_borders) if mapped.block.japanese_characters else ()
+        ):
             if span := typed_span(passage, mapped, start, end):
                 left, right = text[start], text[end - 1]
                 other = (_SPACED, f"{left} {right}") if end - start == 2 else (_CLOSED, left + right)
-                yield Mark(Use(place, _CLOSED if end - start == 2 else _SPACED, (other,)), *span)
+                form = _CLOSED if end - start == 2 else _SPACED
+                yield Mark(Use(place, form, () if separates else (other,)), *span)
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -108,7 +153,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 forms.setdefault(use.value.form, []).append(use)
         if len(forms) == 2:
             usual, rare = sorted(forms.values(), key=len, reverse=True)
-            if len(usual) > 1 and len(rare) >= context.options["min_places"]:
+            is_stray = len(usual) >= _CONVENTION * len(rare)
+            # A space that may separate has a vote, but is never at fault.
+            rare = [use for use in rare if use.value.rewrites]
+            is_wanted = is_stray or is_named(RULE.id, context)
+            if is_wanted and len(usual) > 1 and len(rare) >= context.options["min_places"]:
                 yield from _verdicts(place, usual, rare)
 
 
@@ -128,7 +177,9 @@ def _verdicts(place: str, usual: list[Seen[Use]], rare: list[Seen[Use]]) -> Iter
         f"{ja(place)}が、ここは{ja(other)}ですが、本文の多くは{ja(form)}です。",
     )
     for use in rare:
-        yield Verdict(use, message, use.value.rewrites[0][1], related=usual_places(usual), raw=True)
+        yield Verdict(
+            use, message, suggestions=(use.value.rewrites[0][1],), related=usual_places(usual), raw=True
+        )
 
 
 RULE = Rule(
@@ -142,13 +193,15 @@ RULE = Rule(
         "スペースは入れても入れなくてもかまいませんが、混ざると字間が不ぞろいに見えます。",
     ),
     how_to_fix=say(
-        "Space it as you do elsewhere; `--fix` does so. Where both habits are common, choose one by hand.",
-        "ほかの箇所に合わせます。`--fix` で直せます。どちらの書き方も多いときは、一方を選んでそろえてください。",
+        "Space it as you do elsewhere. Where both habits are common, choose one by hand.",
+        "ほかの箇所に合わせます。どちらの書き方も多いときは、一方を選んでそろえてください。",
     ),
     leaves_alone=(
         "Dates, times, versions, addresses, the numbers of figures and sections, words such as X線, links, "
-        "quotations, code, formulas, and a space that comes from a line break or markup. Letters, the place "
-        "before a number and the place after it are counted apart. One against one is silent."
+        "quotations, code, formulas, and a space that comes from a line break or markup. A space that may "
+        "separate, as between numbered choices or after a label. Letters, the place before a number and the place "
+        "after it are counted apart. One against one is silent. Unless the project names the rule, so is a text "
+        "with fewer than fifteen usual places for each exception."
     ),
     sources=(CHAFF,),
     severity="info",
@@ -165,14 +218,8 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(japanese=True),
     examples=(
-        Example(
-            "この API は JSON を返し、結果⟦をC⟧SV に保存する。",
-            fixed="この API は JSON を返し、結果を CSV に保存する。",
-        ),
-        Example(
-            "このAPIはJSONを返し、結果をCS⟦V に⟧保存する。",
-            fixed="このAPIはJSONを返し、結果をCSVに保存する。",
-        ),
+        Example("この API は JSON を返し、結果⟦をC⟧SV に保存する。"),
+        Example("このAPIはJSONを返し、結果をCS⟦V に⟧保存する。"),
         Example("この API は JSON を3回に分けて返し、X線の画像を2枚添える。"),
         Example("試料を 3 個ずつ 5 組に分け、2024年4月1日に第2章の方法で調べた。"),
     ),

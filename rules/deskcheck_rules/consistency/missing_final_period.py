@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from deskcheck.model import (
     CITATION,
@@ -9,6 +10,7 @@ from deskcheck.model import (
     Block,
     Context,
     Example,
+    Gatherer,
     LazyPattern,
     Manuscript,
     Mark,
@@ -16,8 +18,11 @@ from deskcheck.model import (
     OnManuscript,
     Passage,
     Rule,
+    Seen,
     Trigger,
+    VerbatimFact,
     Verdict,
+    facts,
     from_source,
     is_marked,
     morphemes_in,
@@ -25,12 +30,14 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import MAX_SHARE
-from deskcheck_rules.consistency.notation_ja import typed_span
+from deskcheck_rules.consistency.notation_ja import is_named, is_stray, typed_span
 from deskcheck_rules.sources import CHAFF
 
 _STOPS = "。．."
+_BODY = frozenset({"abstract", "appendix"})
 # The last word may be followed by an aside or a citation.
 _OPEN_END = LazyPattern(rf"([{KANA}{KANJI}])( ?[（(][^（()）]*[^（()）。．.！？][）)]| ?{CITATION})?$")
+_FACE = LazyPattern("[ω∀Д´｀▽^＾]|[（(][笑泣汗][）)]")
 _INNER_STOP = LazyPattern(f"[{KANA}{KANJI}]([。．])")
 
 
@@ -42,6 +49,12 @@ class Ending(NamedTuple):
     last: str = ""
 
 
+class Opening(NamedTuple):
+    """The start of a block. Of a list, a table, an image or an address, the paragraph before may be the lead-in."""
+
+    is_exhibit: bool
+
+
 def _is_predicate(word: Morpheme) -> bool:
     return word.is_a("助詞", "終助詞") or word.tags[5].startswith(
         ("終止形", "連体形", "命令形", "意志推量形")
@@ -49,7 +62,7 @@ def _is_predicate(word: Morpheme) -> bool:
 
 
 def _endings(block: Block) -> Iterator[Mark[Ending]]:
-    if block.kind != "paragraph" or not block.japanese_characters or block.within - {"abstract", "appendix"}:
+    if block.kind != "paragraph" or not block.japanese_characters or block.within - _BODY:
         return
     text = block.text
     if text[-1] in _STOPS:
@@ -59,6 +72,9 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
     if not tail or not is_unquoted_notation(block, *tail.span(1)):
         return
     word, inner = morphemes_in(block, *tail.span(1))[-1], _INNER_STOP.search(text)
+    # An emoticon closes a sentence too.
+    if tail[2] and _FACE.search(tail[2]):
+        return
     # A title, set apart by its style or by being a link.
     if is_marked(block, word.start, word.end, "link") or (
         not inner and is_marked(block, word.start, word.end, "bold", "italic")
@@ -71,8 +87,14 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
         yield Mark(Ending(False, inner[1] if inner else "", last), start, len(text))
 
 
-def gather(passage: Passage) -> Iterator[Mark[Ending]]:
+def _is_exhibit(block: Block) -> bool:
+    is_prose = block.kind == "paragraph" and block.japanese_characters and block.within <= _BODY
+    return not is_prose and block.kind not in ("heading", "footnote")
+
+
+def gather(passage: Passage) -> Iterator[Mark[Ending | Opening]]:
     for mapped in passage.blocks:
+        yield Mark(Opening(_is_exhibit(mapped.block)), *mapped.source_span(0, 1))
         for ending, start, end in _endings(mapped.block):
             span = mapped.source_span(start, end)
             # A lone phrase in an HTML element is a button or a card.
@@ -81,9 +103,23 @@ def gather(passage: Passage) -> Iterator[Mark[Ending]]:
                 yield Mark(ending if is_typed else ending._replace(last=""), *span)
 
 
+def _leads_in(ending: Seen[Ending], following: Seen[Any] | None) -> bool:
+    if ending.value.is_closed or following is None or following.path != ending.path:
+        return False
+    return not isinstance(following.value, Opening) or following.value.is_exhibit
+
+
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    endings = manuscript.read(from_source(gather))
+    gatherers: tuple[Gatherer[Any], ...] = (facts(VerbatimFact), from_source(gather))
+    seen, is_wide = manuscript.read(*gatherers), is_named(RULE.id, context)
+    endings = [
+        each
+        for each, following in zip_longest(seen, seen[1:])
+        if isinstance(each.value, Ending) and (is_wide or not _leads_in(each, following))
+    ]
     unclosed = [each for each in endings if not each.value.is_closed]
+    if not is_wide and len(unclosed) > 1 and not is_stray(len(unclosed), len(endings) - len(unclosed)):
+        return
     if not unclosed or 100 * (len(unclosed) - 1) > context.options["max_share"] * (len(endings) - 1):
         return
     for stop, _ in Counter(each.value.stop for each in endings if each.value.stop).most_common(1):
@@ -91,7 +127,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             f"This paragraph lacks its final “{stop}”.", f"段落の終わりに句点「{stop}」がありません。"
         )
         for each in unclosed:
-            yield Verdict(each, message, each.value.last + stop if each.value.last else None, raw=True)
+            suggestions = (each.value.last + stop,) if each.value.last else ()
+            yield Verdict(each, message, suggestions=suggestions, raw=True)
 
 
 RULE = Rule(
@@ -103,10 +140,11 @@ RULE = Rule(
         "Without it, a reader wonders whether the sentence was cut off.",
         "句点がないと、文が途中で切れているように見えます。",
     ),
-    how_to_fix=say("Add the full stop; `--fix` does so.", "句点を付けます。`--fix` で直せます。"),
+    how_to_fix=say("Add the full stop.", "句点を付けます。"),
     leaves_alone=(
         "Headings, lists, tables, captions, quotations, labels and titles, a paragraph that leads on to a formula, "
-        "and documents that often go without the full stop."
+        "and documents that often go without the full stop. Unless the project names the rule: a paragraph that "
+        "leads in code, a list, a table or an image."
     ),
     sources=(CHAFF,),
     severity="info",
@@ -118,11 +156,8 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(japanese=True),
     examples=(
-        Example(
-            "試料を洗った。\n\n次に、重さを量り⟦ます⟧\n\n最後に記録した。",
-            fixed="試料を洗った。\n\n次に、重さを量ります。\n\n最後に記録した。",
-        ),
-        Example("試料を洗った．よく乾かしてから⟦量る⟧", fixed="試料を洗った．よく乾かしてから量る．"),
+        Example("試料を洗った。\n\n次に、重さを量り⟦ます⟧\n\n最後に記録した。"),
+        Example("試料を洗った．よく乾かしてから⟦量る⟧"),
         Example("実験の手順\n\n試料を洗った。\n\n彼は言った。「もう乾いた」"),
         Example("朝が来た\n\n鳥が鳴く\n\n窓を開けた。"),
     ),

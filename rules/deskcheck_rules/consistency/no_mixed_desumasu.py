@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 
 from deskcheck.model import (
     DISPLAY,
+    MATH,
     Block,
     Context,
     EdgeFact,
@@ -17,10 +18,12 @@ from deskcheck.model import (
     Option,
     Rule,
     Seen,
+    Sentence,
     Trigger,
     Verdict,
     facts,
     from_blocks,
+    is_marked,
     is_own_wording,
     ja,
     say,
@@ -29,6 +32,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.clauses_ja import closing_predicate
 from deskcheck_rules.common.density import summary
 from deskcheck_rules.common.minority import max_count, usual_places
+from deskcheck_rules.consistency.notation_ja import is_named, is_outnumbered, is_stray
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _FORMS = {
@@ -74,6 +78,8 @@ class Ending(NamedTuple):
     # It has a full stop. Without one it may be a label, which only a named style is applied to.
     closed: bool
     rewrite: str | None
+    # A remark, a title or a statement of mathematics, which authors put in the other style on purpose.
+    is_apart: bool
 
 
 def _form(predicate: Sequence[Morpheme]) -> str | None:
@@ -87,6 +93,23 @@ def _form(predicate: Sequence[Morpheme]) -> str | None:
         last.text in ("ね", "よ") and predicate[-2].is_a("助動詞")
     )
     return _PLAIN if is_statement else None
+
+
+def _is_apart(block: Block, sentence: Sentence, predicate: Sequence[Morpheme], form: str) -> bool:
+    start, end = predicate[0].start, predicate[-1].end
+    if predicate[-1].is_a("助詞", "終助詞") or sentence.text.rstrip().endswith(tuple("！!？?…")):
+        return True
+    if block.kind == "heading" or is_marked(block, start, end, "link", "strike"):
+        return True
+    styles = ("bold", "italic")
+    if is_marked(block, start, end, *styles) and is_marked(
+        block, sentence.start, sentence.start + 1, *styles
+    ):
+        return True
+    is_all_plain = form == _PLAIN and not any(
+        each in block.text for each in ("です", "ます", "ません", "ました")
+    )
+    return is_all_plain and (MATH in block.text or DISPLAY in block.text)
 
 
 def _endings(block: Block) -> Iterator[Mark[Ending]]:
@@ -103,7 +126,12 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
         if predicate and (form := _form(predicate)):
             start, end = predicate[0].start, predicate[-1].end
             if is_own_wording(block, start, end):
-                yield Mark(Ending(place, form, closed, _REWRITES.get(block.text[start:end])), start, end)
+                # んです has no plain form in である.
+                rewrite = (
+                    None if block.text.endswith("ん", 0, start) else _REWRITES.get(block.text[start:end])
+                )
+                is_apart = _is_apart(block, sentence, predicate, form)
+                yield Mark(Ending(place, form, closed, rewrite, is_apart), start, end)
 
 
 def _groups(manuscript: Manuscript) -> dict[tuple[str, int], list[Seen[Ending]]]:
@@ -149,7 +177,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if not manuscript.reaches(1, _japanese):
         return
     groups = _groups(manuscript)
-    body = groups["body", 0]
+    body, is_wide = groups["body", 0], is_named(RULE.id, context)
     overall = _FORMS.get(context.options["body"]) or (
         _split(body, body[0].value.form)[0][0].value.form if body else None
     )
@@ -159,6 +187,10 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             yield from (_verdict(each, message) for each in group if each.value.form != wanted)
         elif group:
             usual, rare = _split(group, overall or group[0].value.form)
+            if not is_wide:
+                rare = [each for each in rare if not each.value.is_apart]
+                if not (is_outnumbered if place == "body" else is_stray)(len(rare), len(usual)):
+                    continue
             if len(rare) > max(context.options["max_count"], _SLIP_SHARE * len(group)):
                 if place == "body":
                     yield _divided(usual, rare)
@@ -196,7 +228,8 @@ RULE = Rule(
         "Quotations, brackets, captions, tables, plain questions and commands, and sentences that end in a noun "
         "or have no full stop. Each list, the headings and the footnotes may have a style of their own. "
         "A minority over both `max_count` and a tenth of the sentences gets one finding in the body, "
-        "and none elsewhere."
+        "and none elsewhere. Unless the project names the rule: exclamations, remarks that end in ね or よ, headings, "
+        "links, emphasised sentences, plain paragraphs of mathematics, and a text or a list with no clear style."
     ),
     sources=(
         KOYOBUN._replace(says="Asks that one document keep to either the polite or the plain style."),
