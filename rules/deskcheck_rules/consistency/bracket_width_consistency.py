@@ -23,7 +23,6 @@ from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
 from deskcheck_rules.common.minority import ANY_SHARE, Use
 from deskcheck_rules.consistency.notation_ja import (
-    is_named,
     is_stray,
     rarer_forms,
     speaks_of_width,
@@ -93,7 +92,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     around_japanese = Counter(use.value.form for use in uses if use.value.subject)
     # The width that Japanese text gets is never wrong around Latin text.
     right = [form for form, _ in around_japanese.most_common(1)]
-    if not is_named(RULE.id, context):
+    if not context.in_full:
         # Around Latin text, code and formulas, either width is at home. A pair of two widths is always a slip.
         even = [use for use in uses if use.value.subject and use.value.form != _UNEVEN]
         uneven = [use for use in uses if use.value.form == _UNEVEN]
@@ -121,8 +120,9 @@ RULE = Rule(
     ),
     leaves_alone=(
         "The habit of putting half-width brackets around Latin text only: those are counted apart. Labels such "
-        "as (1), calls such as f(x), inner brackets, links, quotations, emoticons, English sentences and paragraphs about "
-        "widths. Unless the project names the rule: brackets that hold no Japanese, and a text that often uses both."
+        "as (1), calls such as f(x), inner brackets, links, quotations, emoticons, English sentences and "
+        "paragraphs about widths. By default also: brackets that hold no Japanese, and a text "
+        "that often uses both."
     ),
     sources=(CHAFF,),
     severity="info",

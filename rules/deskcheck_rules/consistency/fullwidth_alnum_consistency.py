@@ -19,7 +19,6 @@ from deskcheck.model import (
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import ANY_SHARE, Use
 from deskcheck_rules.consistency.notation_ja import (
-    is_named,
     is_stray,
     rarer_forms,
     speaks_of_width,
@@ -58,7 +57,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         narrow = [forms[0] for forms in _FORMS.values()]
         # Half-width first, so that it wins a tie.
         uses = sorted(manuscript.read(from_blocks(gather)), key=lambda use: use.value.form not in narrow)
-        if not is_named(RULE.id, context):
+        if not context.in_full:
             uses = without_open_choices(uses, is_stray)
         yield from rarer_forms(uses, context)
 
@@ -77,7 +76,7 @@ RULE = Rule(
     leaves_alone=(
         "The habit of writing one digit or letter in full width and longer runs in half width: the two are "
         "counted apart, as are letters and digits. Quotations, English sentences, code, formulas and paragraphs "
-        "about widths. Unless the project names the rule: a text that often uses both."
+        "about widths. By default also: a text that often uses both."
     ),
     sources=(KOYOBUN, CHAFF),
     severity="info",

@@ -26,7 +26,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import minorities, usual_places
-from deskcheck_rules.consistency.notation_ja import is_named, is_outnumbered, without_open_choices
+from deskcheck_rules.consistency.notation_ja import is_outnumbered, without_open_choices
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _GAIRAIGO = Source(
@@ -104,7 +104,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     stems = {use.value.subject for use in uses if not use.value.is_name} - spared
     stems = {stem for stem in stems if _morae(stem) >= options["min_morae"]}
     uses = [use for use in uses if use.value.subject in stems]
-    if options["ending"] == "consistent" and not is_named(RULE.id, context):
+    if options["ending"] == "consistent" and not context.in_full:
         uses = without_open_choices([use for use in uses if not use.value.is_linked], is_outnumbered)
     return {"consistent": _mixed, "drop": _kept, "keep": _dropped}[options["ending"]](uses)
 
@@ -160,7 +160,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Different habits for different words, unless `ending` is set. Proper nouns, `names`, quotations, and "
-        "pairs that are two words, such as ドラマ and ドラマー. Unless the project names the rule: links, and a word "
+        "pairs that are two words, such as ドラマ and ドラマー. By default also: links, and a word "
         "whose usual spelling is not twice as common as the other."
     ),
     sources=(_GAIRAIGO, KOYOBUN, CHAFF),
@@ -182,7 +182,10 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(japanese=True),
     examples=(
-        Example("サーバーを起動し、メール⟦サーバ⟧の記録を別のサーバーに送る。"),
+        Example(
+            "サーバーを起動し、メール⟦サーバ⟧の記録を別のサーバーに送る。",
+            suggested="サーバーを起動し、メールサーバーの記録を別のサーバーに送る。",
+        ),
         Example(
             "⟦コンピューター⟧がエラーを返し、エネルギーを使う。",
             fixed="コンピュータがエラーを返し、エネルギーを使う。",

@@ -18,7 +18,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import ANY_SHARE, Use
-from deskcheck_rules.consistency.notation_ja import is_named, rarer_forms, without_open_choices
+from deskcheck_rules.consistency.notation_ja import rarer_forms, without_open_choices
 from deskcheck_rules.sources import CHAFF
 
 _JAPANESE = f"[{KANA}{KANJI}]"
@@ -54,7 +54,7 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     uses = manuscript.read(from_blocks(gather))
     return rarer_forms(
-        uses if is_named(RULE.id, context) else without_open_choices(uses, _has_a_majority), context
+        uses if context.in_full else without_open_choices(uses, _has_a_majority), context
     )
 
 
@@ -76,8 +76,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Any steady pair, such as ，with 。: commas and full stops are counted apart. Marks in numbers and "
-        "initials, quotations, English sentences, the bibliography and paragraphs about punctuation. Unless the project "
-        "names the rule: a tie."
+        "initials, quotations, English sentences, the bibliography and paragraphs about punctuation. "
+        "By default also: a tie."
     ),
     sources=(CHAFF,),
     severity="warning",

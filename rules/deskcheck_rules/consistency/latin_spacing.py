@@ -26,7 +26,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import Use, usual_places
-from deskcheck_rules.consistency.notation_ja import is_named, typed_span
+from deskcheck_rules.consistency.notation_ja import typed_span
 from deskcheck_rules.sources import CHAFF
 
 _JAPANESE = f"[ぁ-ゖァ-ヺー{KANJI}]"
@@ -156,7 +156,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             is_stray = len(usual) >= _CONVENTION * len(rare)
             # A space that may separate has a vote, but is never at fault.
             rare = [use for use in rare if use.value.rewrites]
-            is_wanted = is_stray or is_named(RULE.id, context)
+            is_wanted = is_stray or context.in_full
             if is_wanted and len(usual) > 1 and len(rare) >= context.options["min_places"]:
                 yield from _verdicts(place, usual, rare)
 
@@ -200,7 +200,7 @@ RULE = Rule(
         "Dates, times, versions, addresses, the numbers of figures and sections, words such as X線, links, "
         "quotations, code, formulas, and a space that comes from a line break or markup. A space that may "
         "separate, as between numbered choices or after a label. Letters, the place before a number and the place "
-        "after it are counted apart. One against one is silent. Unless the project names the rule, so is a text "
+        "after it are counted apart. One against one is silent. By default, so is a text "
         "with fewer than fifteen usual places for each exception."
     ),
     sources=(CHAFF,),
@@ -218,8 +218,14 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(japanese=True),
     examples=(
-        Example("この API は JSON を返し、結果⟦をC⟧SV に保存する。"),
-        Example("このAPIはJSONを返し、結果をCS⟦V に⟧保存する。"),
+        Example(
+            "この API は JSON を返し、結果⟦をC⟧SV に保存する。",
+            suggested="この API は JSON を返し、結果を CSV に保存する。",
+        ),
+        Example(
+            "このAPIはJSONを返し、結果をCS⟦V に⟧保存する。",
+            suggested="このAPIはJSONを返し、結果をCSVに保存する。",
+        ),
         Example("この API は JSON を3回に分けて返し、X線の画像を2枚添える。"),
         Example("試料を 3 個ずつ 5 組に分け、2024年4月1日に第2章の方法で調べた。"),
     ),

@@ -30,7 +30,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import MAX_SHARE
-from deskcheck_rules.consistency.notation_ja import is_named, is_stray, typed_span
+from deskcheck_rules.consistency.notation_ja import is_stray, typed_span
 from deskcheck_rules.sources import CHAFF
 
 _STOPS = "。．."
@@ -111,7 +111,7 @@ def _leads_in(ending: Seen[Ending], following: Seen[Any] | None) -> bool:
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     gatherers: tuple[Gatherer[Any], ...] = (facts(VerbatimFact), from_source(gather))
-    seen, is_wide = manuscript.read(*gatherers), is_named(RULE.id, context)
+    seen, is_wide = manuscript.read(*gatherers), context.in_full
     endings = [
         each
         for each, following in zip_longest(seen, seen[1:])
@@ -143,7 +143,7 @@ RULE = Rule(
     how_to_fix=say("Add the full stop.", "句点を付けます。"),
     leaves_alone=(
         "Headings, lists, tables, captions, quotations, labels and titles, a paragraph that leads on to a formula, "
-        "and documents that often go without the full stop. Unless the project names the rule: a paragraph that "
+        "and documents that often go without the full stop. By default also: a paragraph that "
         "leads in code, a list, a table or an image."
     ),
     sources=(CHAFF,),
@@ -156,8 +156,11 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(japanese=True),
     examples=(
-        Example("試料を洗った。\n\n次に、重さを量り⟦ます⟧\n\n最後に記録した。"),
-        Example("試料を洗った．よく乾かしてから⟦量る⟧"),
+        Example(
+            "試料を洗った。\n\n次に、重さを量り⟦ます⟧\n\n最後に記録した。",
+            suggested="試料を洗った。\n\n次に、重さを量ります。\n\n最後に記録した。",
+        ),
+        Example("試料を洗った．よく乾かしてから⟦量る⟧", suggested="試料を洗った．よく乾かしてから量る．"),
         Example("実験の手順\n\n試料を洗った。\n\n彼は言った。「もう乾いた」"),
         Example("朝が来た\n\n鳥が鳴く\n\n窓を開けた。"),
     ),

@@ -32,7 +32,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.clauses_ja import closing_predicate
 from deskcheck_rules.common.density import summary
 from deskcheck_rules.common.minority import max_count, usual_places
-from deskcheck_rules.consistency.notation_ja import is_named, is_outnumbered, is_stray
+from deskcheck_rules.consistency.notation_ja import is_outnumbered, is_stray
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _FORMS = {
@@ -177,7 +177,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if not manuscript.reaches(1, _japanese):
         return
     groups = _groups(manuscript)
-    body, is_wide = groups["body", 0], is_named(RULE.id, context)
+    body, is_wide = groups["body", 0], context.in_full
     overall = _FORMS.get(context.options["body"]) or (
         _split(body, body[0].value.form)[0][0].value.form if body else None
     )
@@ -228,7 +228,7 @@ RULE = Rule(
         "Quotations, brackets, captions, tables, plain questions and commands, and sentences that end in a noun "
         "or have no full stop. Each list, the headings and the footnotes may have a style of their own. "
         "A minority over both `max_count` and a tenth of the sentences gets one finding in the body, "
-        "and none elsewhere. Unless the project names the rule: exclamations, remarks that end in ね or よ, headings, "
+        "and none elsewhere. By default also: exclamations, remarks that end in ね or よ, headings, "
         "links, emphasised sentences, plain paragraphs of mathematics, and a text or a list with no clear style."
     ),
     sources=(

@@ -32,11 +32,6 @@ def without_open_choices(uses: Sequence[Seen[W]], convention: Convention) -> lis
     return [use for use in uses if (use.value.subject, use.value.form) in kept]
 
 
-def is_named(rule_id: str, context: Context) -> bool:
-    """A project that names a rule is told of every mix, and not only of strays."""
-    return context.settings.rules[rule_id].asked_for
-
-
 def speaks_of_width(block: Block) -> bool:
     """There, a character of the other width is likely an example."""
     return "全角" in block.text or "半角" in block.text

@@ -1,10 +1,12 @@
 """Japanese words that Sudachi gives one normalized form, and that differ in spelling only."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 
-from deskcheck.model import KANJI, Block, LazyPattern, Mark, Morpheme, morphemes, word_set
+from deskcheck.model import KANJI, Block, Context, LazyPattern, Manuscript, Mark, Message, Morpheme, OnManuscript, Verdict, from_blocks, morphemes, word_set
 from deskcheck_rules.common.authorship import is_unquoted_notation
-from deskcheck_rules.consistency.spellings import Spelling
+from deskcheck_rules.consistency.notation_ja import is_outnumbered, is_stray
+from deskcheck_rules.consistency.spellings import Spelling, flag_spellings
 
 _NOT_KANJI = LazyPattern(f"[^{KANJI}]")
 _COMPOUND = LazyPattern(f"[{KANJI}]+[ぁ-ん]*[{KANJI}][ぁ-ん]+|[{KANJI}]+[ぁ-ん]+[{KANJI}]+")
@@ -23,6 +25,30 @@ _ANY_SCRIPT = word_set(
 )
 _SAME_SOUND = str.maketrans(dict.fromkeys("ーッァィゥェォアイウエオヤ") | dict.fromkeys("ヴバビブベボ", "ブ"))
 _INFLECTED = ("動詞", "形容詞")
+# Style guides have these in kana, so nobody goes back to the kanji for the sake of a count.
+_BETTER_IN_KANA = word_set("出来る 但し 予め 或いは 殆ど 沢山 勿論 是非 何故")
+
+
+def flag_japanese_spellings(message: Callable[[Spelling, Spelling], Message]) -> OnManuscript:
+    gatherer = from_blocks(japanese_spellings)
+    every_mix = flag_spellings(gatherer, message)
+
+    def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+        counts = Counter(use.value[:2] for use in manuscript.read(gatherer))
+        for verdict in every_mix.run(manuscript, context):
+            usual = verdict.related[0][0].value
+            if context.in_full or (verdict.at and _is_slip(verdict.at.value, counts, usual)):
+                yield verdict
+
+    return OnManuscript(judge)
+
+
+def _is_slip(rare: Spelling, counts: Counter[tuple[str, str]], usual: Spelling) -> bool:
+    """Many authors let the input method choose between kana and kanji, and do not mind the mix."""
+    word = rare.subject.partition(" ")[0]
+    if word in _BETTER_IN_KANA and not _NOT_KANJI.sub("", rare.text):
+        return False
+    return (is_stray if word in _ANY_SCRIPT else is_outnumbered)(counts[rare[:2]], counts[usual[:2]])
 
 
 def japanese_spellings(block: Block) -> Iterator[Mark[Spelling]]:
@@ -34,7 +60,8 @@ def japanese_spellings(block: Block) -> Iterator[Mark[Spelling]]:
         if spelling is None or _is_in_compound(word, words, index):
             continue
         if is_unquoted_notation(block, word.start, word.end):
-            yield Mark(spelling, word.start, word.end)
+            # A vote is never certain.
+            yield Mark(spelling._replace(in_doubt=True), word.start, word.end)
 
 
 def _spelling(word: Morpheme, following: Sequence[Morpheme]) -> Spelling | None:

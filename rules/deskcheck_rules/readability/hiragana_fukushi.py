@@ -11,8 +11,8 @@ RULE = Rule(
         "「殆ど」「予め」のような表記は読みにくく、大事な語と同じ重さに見えます。",
     ),
     how_to_fix=say(
-        "Write it in hiragana. `--fix` does so where there is only one reading.",
-        "平仮名で書いてください。読みが一つに決まる語は `--fix` で直せます。",
+        "Write it in hiragana.",
+        "平仮名で書いてください。",
     ),
     leaves_alone="Adverbs in everyday kanji (特に, 既に, 全て, 更に), nouns (是非を問う), and quotations.",
     sources=(CHAFF,),
@@ -24,8 +24,8 @@ RULE = Rule(
     options=(min_findings(1, 1, 3),),
     checks=(flag_phrases(PhraseList(__file__), say("is usually in kana", "は仮名書きが一般的です")),),
     examples=(
-        Example("⟦予め⟧温めれば、誤差は⟦殆ど⟧出ない。", fixed="あらかじめ温めれば、誤差はほとんど出ない。"),
-        Example("⟦是非⟧お試しください。", fixed="ぜひお試しください。"),
+        Example("⟦予め⟧温めれば、誤差は⟦殆ど⟧出ない。", suggested="あらかじめ温めれば、誤差はほとんど出ない。"),
+        Example("⟦是非⟧お試しください。", suggested="ぜひお試しください。"),
         Example("特に、改正の是非を問う声は既に多い。"),
         Example("原文には「殆ど無し」とある。"),
     ),

@@ -259,7 +259,7 @@ RULE = Rule(
         Example("Open ⟦the a⟧ valve first.", note="Only the author knows which article was meant."),
         Example("覆い⟦をを⟧かける。", fixed="覆いをかける。"),
         Example(
-            "先に⟦設定設定⟧を保存します。", note="A doubled noun may be meant, so the fix is a suggestion."
+            "先に⟦設定設定⟧を保存します。", suggested="先に設定を保存します。"
         ),
         Example("She had had a very very long day, and could not log in in Bora Bora."),
         Example("We show that that claim fails. What it is is a guess."),

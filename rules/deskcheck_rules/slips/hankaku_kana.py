@@ -21,7 +21,7 @@ _FACE = LazyPattern(r"[(（][^()（）ぁ-ん一-鿿]{0,8}[ω∀Д´｀▽^_][^(
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    for run in _RUN.finditer(block.text) if block.japanese_characters else ():
+    for run in _RUN.finditer(block.text) if block.japanese_characters and "半角" not in block.text else ():
         start, end = run.span()
         if run[0].startswith("･･") and not run[0].strip("･"):  # an ellipsis
             continue
@@ -35,7 +35,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             f"“{run[0]}” is half-width; write “{wide}”.",
             f"「{run[0]}」は半角です。全角の「{wide}」にしてください。",
         )
-        yield Finding(start, end, message, (replace(start, end, wide),))
+        yield Finding(start, end, message, (replace(start, end, wide, safe=False),))
 
 
 RULE = Rule(
@@ -45,15 +45,15 @@ RULE = Rule(
         "Half-width kana are hard to read, and a search for the usual spelling misses them.",
         "半角カナは読みにくく、全角で検索しても見つかりません。",
     ),
-    how_to_fix=say("Write them full-width. `--fix` does so.", "全角にしてください。`--fix` で直せます。"),
-    leaves_alone="Code, links, quotations, quoted names, emoticons, and ･･･ as an ellipsis.",
+    how_to_fix=say("Write them full-width.", "全角にしてください。"),
+    leaves_alone="Code, links, quotations, quoted names, emoticons, ･･･ as an ellipsis, and paragraphs about 半角.",
     sources=(CHAFF,),
     severity="warning",
     habit="rule",
     languages=("ja",),
     checks=(OnBlock(check),),
     examples=(
-        Example("先に⟦ﾃﾞｰﾀ⟧を保存します⟦｡⟧", fixed="先にデータを保存します。"),
+        Example("先に⟦ﾃﾞｰﾀ⟧を保存します⟦｡⟧", suggested="先にデータを保存します。"),
         Example("振込先には「ｶ)ﾔﾏｶﾜ」と表示されます。"),
     ),
 )

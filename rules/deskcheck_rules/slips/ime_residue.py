@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from deskcheck.model import (
     KANA,
@@ -7,6 +8,7 @@ from deskcheck.model import (
     Context,
     Example,
     Finding,
+    Fix,
     LazyPattern,
     Morpheme,
     OnBlock,
@@ -37,6 +39,21 @@ _AFTER_SYMBOL = LazyPattern(
 )
 # What is left of です, ます and ました when the last vowel is missed.
 _CUT_ENDING = LazyPattern("(?:[でま][sｓ]|[でま]し[tｔ]|ませ[nｎ]|ださ[iｉ]|[あいすれ][rｒ])$")
+_LOST_KANA = {"s": "す", "t": "た", "n": "ん", "i": "い", "r": "る"}
+_STARTED_BY = {
+    "k": "かきくけこ",
+    "s": "さしすせそ",
+    "t": "たちつてと",
+    "n": "なにぬねの",
+    "h": "はひふへほ",
+    "m": "まみむめも",
+    "y": "やゆよ",
+    "r": "らりるれろ",
+    "w": "わを",
+    "g": "がぎぐげご",
+    "d": "だでど",
+}
+_WHOLE = ("です", "ます", "ません", "ました", "ください")
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -51,7 +68,16 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 f"“{letter[0]}” looks like a keystroke that never became kana.",
                 f"「{letter[0]}」は、ローマ字入力の打ち残しのようです。",
             )
-            yield Finding(start, end, message, (replace(start, end, "", safe=False),))
+            yield Finding(start, end, message, _fixes(block.text, start))
+
+
+def _fixes(text: str, at: int) -> tuple[Fix, ...]:
+    """None where a kana is lost with the letter, and we cannot tell which: 設定しmす."""
+    letter, following = normalize("NFKC", text[at]), text[at + 1 : at + 2]
+    if _CUT_ENDING.before(text, at + 1) and (not following.isalpha() or following in "かがねよのけ"):
+        return (replace(at, at + 1, _LOST_KANA[letter], safe=False),)
+    is_spare = (following and following in _STARTED_BY.get(letter, "")) or _splits_a_loanword(text, at)
+    return (replace(at, at + 1, "", safe=False),) if is_spare or text.endswith(_WHOLE, 0, at) else ()
 
 
 def _is_residue(block: Block, at: int) -> bool:
@@ -116,8 +142,8 @@ RULE = Rule(
     languages=("ja",),
     checks=(OnBlock(check),),
     examples=(
-        Example("設定を保存して⟦ｋ⟧ください。"),
-        Example("結果は次のとおりで⟦s⟧。"),
+        Example("設定を保存して⟦ｋ⟧ください。", suggested="設定を保存してください。"),
+        Example("結果は次のとおりで⟦s⟧。", suggested="結果は次のとおりです。"),
         Example("時刻tと変数yの組をk個選び、aおよびbをt検定する。"),
     ),
 )

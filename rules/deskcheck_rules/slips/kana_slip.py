@@ -35,7 +35,9 @@ _OPTIONAL = LazyPattern(
 )
 # Beside arrows, dashes and the like, the words need not make a sentence.
 _SIGN = LazyPattern("[^ぁ-ヺー一-龥々X2、。:：]")
-_MOST_FIXES = 3
+# A count needs no particle (24コアある), nor does ため; and する makes a verb of a noun such as 直書き.
+_NEEDS_NO_PARTICLE = LazyPattern("(?:2[ァ-ー一-龥]{1,6}|ため)$")
+_NOUN_OF_VERB = LazyPattern("(?<=[一-龥]{2})[きぎちびみり](?:する|し[てたなま]|され)")
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -47,8 +49,9 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 continue
             first, last = _shown(line, start, end)
             if is_own_wording(block, first, last) and not _ends_a_line(block, first, last):
-                fixes = tuple(_fix(line, *remedy) for remedy in slip.remedies if _is_whole(line, *remedy[:2]))
-                yield Finding(first, last, _message(line.text[start:end], text), fixes[:_MOST_FIXES])
+                # The runners-up too often leave another slip.
+                fixes = (_fix(line, start, end, text),) if slip.remedies else ()
+                yield Finding(first, last, _message(line.text[start:end], text), fixes)
 
 
 def _caution(line: Line, start: int, end: int) -> float:
@@ -71,7 +74,9 @@ def _is_excused(line: Line, start: int, end: int, text: str) -> bool:
         return True
     if start == end and text == "い" and _SPOKEN.match(written, start - 1):
         return True
-    if not text and _OPTIONAL.match(written, start - 1):
+    if not text and (_OPTIONAL.match(written, start - 1) or _NOUN_OF_VERB.match(written, start)):
+        return True
+    if start == end and text in ("で", "に") and _NEEDS_NO_PARTICLE.before(written, start, 8):
         return True
     return _SIGN.search(written, start - _EDGE, end + _EDGE) is not None or not _is_whole(
         line, start - 1, end + 1
@@ -133,8 +138,8 @@ RULE = Rule(
         "打ち損じや書き直しの残りで文が崩れていても、書き手は意図どおりに読んでしまいます。",
     ),
     how_to_fix=say(
-        "Read the phrase aloud. The fixes are guesses, the likeliest first.",
-        "その箇所を声に出して読んでみてください。修正候補は推測で、可能性の高い順に並びます。",
+        "Read the phrase aloud. The fix is a guess.",
+        "その箇所を声に出して読んでみてください。修正候補は推測です。",
     ),
     leaves_alone=(
         "Quotations, the ends of headings and labels, and a particle that is possible but not the one meant. "

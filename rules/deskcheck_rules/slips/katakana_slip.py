@@ -81,6 +81,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Words that the dictionary has, likely compounds of them, other spellings of one sound (チェイン), "
+        "words with another English ending (インポータ, トレーニー), "
         "names, quotations, and a spelling that comes three times, or twice without the usual one."
     ),
     sources=(TANAKA_2020,),

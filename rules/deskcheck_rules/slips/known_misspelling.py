@@ -153,7 +153,7 @@ RULE = Rule(
         Example("Check the ⟦presusre⟧ first.", note="Not on the list, so the fix is only a suggestion."),
         Example("Check the presusre first.", config="[rules.known-misspelling]\ntypos = false"),
         Example("Teh et al. modelled the functor with a tokenizer, and never wrote “recieve”."),
-        Example("⟦シュミレーション⟧を⟦少しづつ⟧進めます。", fixed="シミュレーションを少しずつ進めます。"),
+        Example("⟦シュミレーション⟧を⟦少しづつ⟧進めます。", fixed="シミュレーションを少しづつ進めます。"),
         Example("「シュミレーション」は誤りで、シミュレーションが正しい表記です。"),
         Example(
             "Take the ⟦interal⟧ to ⟦Independant⟧ Street.",

@@ -9,6 +9,7 @@ _ENCODED = LazyPattern("[\u2e80-\u2fd5\uf900-\ufaff]|[ぁ-ゖァ-ヺ][\u309b\u30
 # Unicode gives these radicals no plain form.
 _RADICALS = dict(zip("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "民西長青食鬼麦黄斉歯竜亀", strict=True))
 _COMBINING = str.maketrans("\u309b\u309c", "\u3099\u309a")
+_ABOUT_CHARACTERS = LazyPattern("部首|濁点|正規化|文字コード|文字化け|ユニコード|Unicode|NFK?[CD]")
 _DASHES = "-‐‑–—―−－─━"
 _AS_KATAKANA = dict(
     zip("力口工二卜夕八才千一へべぺり", "カロエニトタハオチーヘベペリ", strict=True)
@@ -33,8 +34,9 @@ def japanese_lookalikes(block: Block) -> Iterator[tuple[int, int, str, bool]]:
     for odd in _ENCODED.finditer(text):
         plain = _RADICALS.get(odd[0]) or unicodedata.normalize("NFKC", odd[0].translate(_COMBINING))
         if len(plain) == 1 and plain != odd[0] and (len(odd[0]) > 1 or is_own_wording(block, *odd.span())):
-            # A name may be registered with a compatibility kanji.
-            yield *odd.span(), plain, odd[0] < "\uf900"
+            # A name may be registered with a compatibility kanji, and う゛ is a groan.
+            is_certain = odd[0] < "\uf900" and odd[0][0] != "う" and not _ABOUT_CHARACTERS.search(text)
+            yield *odd.span(), plain, is_certain
     for twin in _BESIDE_KATAKANA.finditer(text):
         if _completes_katakana(text, twin.start()) and is_own_wording(block, *twin.span()):
             yield *twin.span(), _AS_KATAKANA[twin[0]], False
@@ -52,6 +54,9 @@ def _completes_katakana(text: str, at: int) -> bool:
     twin, plain = text[at], _AS_KATAKANA[text[at]]
     found_before, found_after = _KATAKANA_BEFORE.before(text, at, 12), _KATAKANA_AFTER.match(text, at + 1)
     before, after = found_before[0] if found_before else "", found_after[0] if found_after else ""
+    # After a whole word, a long dash is a dash.
+    if twin in "–—" and before and is_japanese_word(before):
+        return False
     if before and after:
         # Between katakana, 一 is a numeral only before a counter: サーバ一セット.
         if twin == "一" and not _COUNTER.match(after):

@@ -31,6 +31,8 @@ _PLAIN = {
     "た": "なった",
     "て": "なって",
 }
+# These start like た and ない, but follow なり.
+_AFTER_STEM = ("たい", "たく", "たかっ", "ながら")
 # With these, になる means "become".
 _STATES = (
     "ご病気",
@@ -65,7 +67,8 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 f"“{frame}なられる” doubles an honorific; write “{frame}なる”.",
                 f"「{frame}なられる」は二重敬語です。「{frame}なる」にしてください。",
             )
-            yield Finding(start, match.end(1), message, (replace(match.start(1), end, _PLAIN[match[2]]),))
+            plain = f"なり{match[2]}" if block.text.startswith(_AFTER_STEM, match.start(2)) else _PLAIN[match[2]]
+            yield Finding(start, match.end(1), message, (replace(match.start(1), end, plain, safe=False),))
 
 
 RULE = Rule(
@@ -92,10 +95,10 @@ RULE = Rule(
     default_note="Off for literature and transcripts, which record how people speak.",
     checks=(OnBlock(check), flag_phrases(PhraseList(__file__), _PROBLEM)),
     examples=(
-        Example("先生が⟦おっしゃられた⟧とおりです。", fixed="先生がおっしゃったとおりです。"),
-        Example("資料を⟦ご覧になられ⟧ましたか。", fixed="資料をご覧になりましたか。"),
-        Example("お客様が⟦お帰りになられ⟧た。", fixed="お客様がお帰りになった。"),
-        Example("部長は⟦お帰りになられ⟧た。", fixed="部長はお帰りになった。"),
+        Example("先生が⟦おっしゃられた⟧とおりです。", suggested="先生がおっしゃったとおりです。"),
+        Example("資料を⟦ご覧になられ⟧ましたか。", suggested="資料をご覧になりましたか。"),
+        Example("お客様が⟦お帰りになられ⟧た。", suggested="お客様がお帰りになった。"),
+        Example("部長は⟦お帰りになられ⟧た。", suggested="部長はお帰りになった。"),
         Example("原稿を⟦拝見させていただきま⟧した。"),
         Example("先生はお元気になられ、学長になられた。明日お伺いします。"),
         Example("「おっしゃられる」は避けます。"),

@@ -14,6 +14,7 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
+    is_marked,
     is_own_wording,
     say,
 )
@@ -27,7 +28,7 @@ _FULL_FORMS = 40
 
 def _short_forms(block: Block) -> Iterator[Mark[str]]:
     for slip in _GRAMMAR.find(block) if block.japanese_characters and _SHORT.search(block.text) else ():
-        if is_own_wording(block, slip.start, slip.end):
+        if is_own_wording(block, slip.start, slip.end) and not is_marked(block, slip.start, slip.end, "link"):
             is_polite = block.text.startswith("ま", slip.end)
             yield Mark("" if is_polite else slip.mended(block), slip.start, slip.end)
 
@@ -64,7 +65,7 @@ RULE = Rule(
     how_to_fix=say(
         "Put the い back: している, していない.", "「している」「していない」のように「い」を補ってください。"
     ),
-    leaves_alone="してます, quoted speech, and a casual text: one with ですね or けど, or with several such forms.",
+    leaves_alone="してます, quoted speech, links, and a casual text: one with ですね or けど, or with several such forms.",
     sources=(Source("A convention of this project"),),
     severity="info",
     languages=("ja",),

@@ -63,7 +63,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 f"“{stem}れる” leaves out ら; write “{stem}られる”.",
                 f"「{stem}れる」はら抜き言葉です。「{stem}られる」にしてください。",
             )
-            fix = Fix((Edit(at, at + 1, "られ"),), stem != "い", say("Insert “ら”", "「ら」を補う"))
+            fix = Fix((Edit(at, at + 1, "られ"),), False, say("Insert “ら”", "「ら」を補う"))
             yield Finding(start, word.end, message, (fix,))
 
 
@@ -75,8 +75,8 @@ RULE = Rule(
         "話し言葉では広まっていますが、書き言葉では誤りと受け取る読み手が少なくありません。",
     ),
     how_to_fix=say(
-        "Put the ら back: 見られる, 食べられる, 来られる. `--fix` does so.",
-        "「見られる」「食べられる」「来られる」のように「ら」を補ってください。`--fix` で直せます。",
+        "Put the ら back: 見られる, 食べられる, 来られる.",
+        "「見られる」「食べられる」「来られる」のように「ら」を補ってください。",
     ),
     leaves_alone="Potentials of godan verbs (走れる, しゃべれる), conditionals (見れば), and quoted speech.",
     sources=(CHAFF,),
@@ -87,9 +87,9 @@ RULE = Rule(
     default_note="Off for literature and speech, where spoken forms belong.",
     checks=(OnBlock(check),),
     examples=(
-        Example("屋上から海が⟦見れる⟧。", fixed="屋上から海が見られる。"),
-        Example("朝は⟦起きれ⟧ないので，⟦来れ⟧ません．", fixed="朝は起きられないので，来られません．"),
-        Example("二つの結果を⟦比べれる⟧。", fixed="二つの結果を比べられる。"),
+        Example("屋上から海が⟦見れる⟧。", suggested="屋上から海が見られる。"),
+        Example("朝は⟦起きれ⟧ないので，⟦来れ⟧ません．", suggested="朝は起きられないので，来られません．"),
+        Example("二つの結果を⟦比べれる⟧。", suggested="二つの結果を比べられる。"),
         Example("速く走れるし、英語もしゃべれる。表を見れば分かる。"),
         Example("彼は「まだ食べれるよ」と言った。"),
     ),

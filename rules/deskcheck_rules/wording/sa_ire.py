@@ -67,7 +67,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 f"“{stem}させる” has a さ too many; write “{stem}せる”.",
                 f"「{stem}させる」はさ入れ言葉です。「{stem}せる」にしてください。",
             )
-            fix = replace(at, match.end(), "せ", title=say("Delete “さ”", "「さ」を削除する"))
+            fix = replace(at, match.end(), "せ", safe=False, title=say("Delete “さ”", "「さ」を削除する"))
             yield Finding(verb.start, match.end(), message, (fix,))
 
 
@@ -81,8 +81,8 @@ RULE = Rule(
         "五段活用の動詞に付くのは「せる」です。「さ」を入れても丁寧にはならず、誤用になります。",
     ),
     how_to_fix=say(
-        "Delete the さ: 読ませていただく. `--fix` does so.",
-        "「読ませていただく」のように「さ」を削除してください。`--fix` で直せます。",
+        "Delete the さ: 読ませていただく.",
+        "「読ませていただく」のように「さ」を削除してください。",
     ),
     leaves_alone="Verbs that end in す (話させる, 飛ばさせる), ichidan verbs (見させる), and quoted speech.",
     sources=(CHAFF,),
@@ -93,8 +93,8 @@ RULE = Rule(
     default_note="Off for literature and transcripts, which record how people speak.",
     checks=(OnBlock(check),),
     examples=(
-        Example("資料を⟦読まさせ⟧ていただきます。", fixed="資料を読ませていただきます。"),
-        Example("明日は⟦休まさせ⟧てください。", fixed="明日は休ませてください。"),
+        Example("資料を⟦読まさせ⟧ていただきます。", suggested="資料を読ませていただきます。"),
+        Example("明日は⟦休まさせ⟧てください。", suggested="明日は休ませてください。"),
         Example("学生に話させ、模型を飛ばさせて、誤差を減らさせる。"),
         Example("彼は「私にやらさせてください」と言った。"),
     ),

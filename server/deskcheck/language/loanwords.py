@@ -32,6 +32,22 @@ _SOUNDS_ALIKE = word_set(
 )
 # Ways of spelling one sound.
 _VARIANTS = frozenset({"ーイ", "ーウ", "ーア", "ーィ", "ーッ", "アヤ", "ブヴ", "キク", "ジヂ", "ズヅ"})
+# What -er adds after these: ミニファイア, マッチャ.
+_DOER_TAILS = {"イ": ("ア", "ヤ"), "チ": ("ャ",), "ジ": ("ャ",), "リ": ("ア",)}
+# The last kana of a word in -er and in -ee or -y, and those of the words that they come from.
+_ENDINGS = (
+    ("カ", "キ", "クキカ"),
+    ("ガ", "ギ", "グガ"),
+    ("サ", "シ", "スサ"),
+    ("ザ", "ジ", "ズザ"),
+    ("タ", "", "ト"),
+    ("ダ", "", "ド"),
+    ("ナ", "ニ", "ンナ"),
+    ("バ", "ビ", "ブバ"),
+    ("パ", "ピ", "プパ"),
+    ("マ", "ミ", "ムマ"),
+    ("ラ", "リ", "ルラ"),
+)
 
 
 @cache
@@ -70,6 +86,8 @@ def _slip_cost(typed: str, meant: str) -> float:
         return 7
     if max(len(old), len(new)) != 1 or {old + new, new + old} & _VARIANTS:
         return inf
+    if old and new and typed[at + 1 :] in ("", "ー") and _is_derived(old, new, typed[at + 1 :]):
+        return inf
     if old + new in ("ー", "ッ") and typed[at - 1 : at] != old:
         # Writers differ on these (ガーベージ, シンタクス), but seldom leave out a long vowel within a word.
         return 10 if same and new == "ー" else inf
@@ -77,9 +95,16 @@ def _slip_cost(typed: str, meant: str) -> float:
         return 7.5 if any(old in group and new in group for group in _SOUNDS_ALIKE) else 12
     if (at == 0 and old in ("リ", "デ")) or (not same and old in ("ド", "ン", "ズ", "ス")):
         return inf  # re-, de-, -ed, -n, -s
+    if not same and old in _DOER_TAILS.get(meant[-1], ()):
+        return inf
     if old:
         return 7 if typed[at - 1 : at] == old else 11 if at and same else 14
     return 7.5
+
+
+def _is_derived(old: str, new: str, rest: str) -> bool:
+    """Whether a word's last kana differs by an English ending: インポータ (-er), トレーニー (-ee)."""
+    return any(new in bases and (old == doer or (rest and old == done)) for doer, done, bases in _ENDINGS)
 
 
 @lru_cache(maxsize=2**14)
