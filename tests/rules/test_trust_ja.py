@@ -2,6 +2,7 @@
 
 import pytest
 
+from deskcheck.engine.fixes import apply_edits
 from support import lint
 
 
@@ -57,3 +58,120 @@ def test_a_repetition_that_is_meant(tmp_path, text):
 def test_a_repetition_is_mended_only_if_nobody_could_mean_it(tmp_path, text, is_safe):
     found = lint(tmp_path, {"a.md": text}, select="doubled-word")
     assert {fix.safe for fix in fixes_of(found)} == {is_safe}
+
+
+def by_default(tmp_path, rule, text, name="a.md"):
+    return [each for each in lint(tmp_path, {name: text}) if each.rule == rule]
+
+
+def suggested(text, found):
+    return apply_edits(text, [edit for each in found for edit in each.diagnostic.fixes[0].edits])
+
+
+CLOSED = "このAPIはJSONを3回返し、そのURLを2人で開く。" * 8 + "\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "味は 1. 甘くする 2. 辛くする のどちらかです。",
+        "味は 1) 甘口 2) 辛口 のどちらかです。",
+        "味は a. 甘口 b. 辛口 のどちらかです。",
+        "答えは Q1: はい Q2: いいえ です。",
+        "順位は 1 東京 2 大阪 3 京都です。",
+        "買うのは、りんご 3個 みかん 5個です。",
+        "入力はCSV 出力はJSONです。",
+        "これは定価 500円の本です。",
+        "NOTE この機能は試験中です。",
+        "## 第1章 Vue入門",
+        "## 手順1 準備",
+    ],
+)
+def test_a_space_that_separates_is_not_at_fault(tmp_path, text):
+    assert lint(tmp_path, {"a.md": CLOSED + text}, select="latin-spacing") == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "usual", "rare"),
+    [
+        ("latin-spacing", "このAPIは速い。", "そのAPI は遅い。"),
+        ("bracket-width-consistency", "値（平均）を見る。", "幅(最大)を見る。"),
+        ("fullwidth-alnum-consistency", "箱が3つある。", "袋が２つある。"),
+        ("kutoten-consistency", "箱を開ける。", "袋を閉じる．"),
+        ("katakana-long-vowel", "サーバーを止める。", "サーバを動かす。"),
+        ("orthographic-variant", "すべて消す。", "全て残す。"),
+        ("orthographic-variant", "点検を行う。", "修理を行なう。"),
+        ("no-mixed-desumasu", "箱を開けます。", "袋を用意する。"),
+    ],
+)
+def test_a_stray_is_reported_by_default_and_an_open_choice_on_request(tmp_path, rule, usual, rare):
+    found = by_default(tmp_path, rule, usual * 20 + rare)
+    assert len(found) == 1
+    assert [fix.safe for fix in fixes_of(found)] == [False]
+    divided = (usual + rare) * 3
+    assert by_default(tmp_path, rule, divided) == []
+    assert lint(tmp_path, {"a.md": divided}, select=rule)
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("bracket-width-consistency", "値（平均）を見る。" * 9 + "率は (60 - 7) で、困った(´・ω・｀)"),
+        ("bracket-width-consistency", "値（平均）を見る。" * 9 + "\n\n半角では幅(最大)となる。"),
+        ("fullwidth-alnum-consistency", "CPUを使う。" * 9 + "\n\n全角のＣＰＵは検索できない。"),
+        ("hankaku-kana", "半角のﾃﾞｰﾀは受け付けません。"),
+        ("katakana-long-vowel", "サーバーを止める。" * 9 + "[サーバ入門](https://example.org)を読む。"),
+        ("orthographic-variant", "保存出来る。" * 9 + "検索できる。"),
+        ("no-mixed-desumasu", "箱を開ける。" * 9 + "簡単ですね。"),
+        ("no-mixed-desumasu", "箱を開けます。" * 9 + "すばらしい！"),
+        ("no-mixed-desumasu", "箱を開けます。" * 9 + "\n\n$n$ を整数とする。"),
+        ("missing-final-period", "箱を開けます。\n\n" * 9 + "次のように書きます\n\n```\nopen\n```\n"),
+        ("missing-final-period", "箱を開けます。\n\n" * 9 + "道具は二つあります\n\n- 刃\n- 紐\n"),
+        (
+            "missing-final-period",
+            "箱を開けます。\n\n" * 9 + "こうなります\n\n![箱](https://example.org/a.png)\n",
+        ),
+        ("missing-final-period", "箱を開けます。\n\n" * 9 + "困りました(´・ω・｀)\n"),
+        ("katakana-slip", "インポートを行い、インポータとエクスポータとバリデータを作る。"),
+        ("katakana-slip", "トレーナーがトレーニーを教え、ミニファイアを使う。"),
+        ("kana-slip", "この計算機は合計16コアあるから、同時に動かせる。"),
+        ("kana-slip", "結果として、設定に直書きした値が使われる。"),
+        ("lookalike-character", "新しいデータ—記号の列—を扱う。"),
+        ("known-misspelling", "デバッグエンドポイントを開く。"),
+        ("misconversion", "高専問題を独特微妙な方法で解く。"),
+    ],
+)
+def test_what_an_author_would_keep_is_left_alone_by_default(tmp_path, rule, text):
+    assert by_default(tmp_path, rule, text) == []
+
+
+def test_a_paragraph_before_more_prose_still_needs_its_full_stop(tmp_path):
+    text = "箱を開けます。\n\n紐を切ります\n\n袋を出します。\n\n```\nopen\n```\n"
+    assert [each.text for each in by_default(tmp_path, "missing-final-period", text)] == ["ます"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "wrong", "right"),
+    [
+        ("double-keigo", "ご覧になられたい方はどうぞ。", "ご覧になりたい方はどうぞ。"),
+        ("double-keigo", "お読みになられながら笑った。", "お読みになりながら笑った。"),
+        ("idiom-misuse", "費用を念頭に入れながら進める。", "費用を念頭に置きながら進める。"),
+        ("idiom-misuse", "費用を念頭に入れたい。", "費用を念頭に入れたい。"),
+        ("nonstandard-word", "これみたく作る。", "これみたいに作る。"),
+        ("redundant-expression", "従来より速い。", "従来より速い。"),
+        ("wordy-phrase", "安いという観点から見ると、これがよい。", "安いという点では、これがよい。"),
+        ("wordy-phrase", "高価だという理由により、やめた。", "高価だという理由により、やめた。"),
+        ("ime-residue", "設定を保存しましt。", "設定を保存しました。"),
+        ("known-misspelling", "一つづつ運ぶ。", "一つずつ運ぶ。"),
+        ("misconversion", "危機一発で助かった。", "危機一髪で助かった。"),
+    ],
+)
+def test_a_suggestion_leaves_a_sound_sentence(tmp_path, rule, wrong, right):
+    found = lint(tmp_path, {"a.md": wrong}, select=rule)
+    assert not any(fix.safe for fix in fixes_of(found))
+    assert suggested(wrong, found) == right
+
+
+def test_a_stranded_letter_has_no_fix_if_its_kana_is_unknown(tmp_path):
+    [found] = lint(tmp_path, {"a.md": "設定を保存しmす。"}, select="ime-residue")
+    assert not found.diagnostic.fixes

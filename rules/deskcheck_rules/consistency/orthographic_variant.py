@@ -21,7 +21,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.minority import ANY_SHARE
 from deskcheck_rules.consistency.lookup import has_name_capitals, is_own_spelling, letter_runs, spans_of
-from deskcheck_rules.consistency.orthographic_variant_ja import japanese_spellings
+from deskcheck_rules.consistency.orthographic_variant_ja import flag_japanese_spellings
 from deskcheck_rules.consistency.spellings import Spelling, flag_spellings
 from deskcheck_rules.sources import CHAFF, FEDERAL_PLAIN_LANGUAGE
 
@@ -102,7 +102,7 @@ def _is_word(word: str) -> bool:
 
 
 def gather(block: Block) -> list[Mark[Spelling]]:
-    return sorted((*_spellings(block), *japanese_spellings(block)), key=lambda mark: mark.start)
+    return sorted(_spellings(block), key=lambda mark: mark.start)
 
 
 def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
@@ -184,6 +184,7 @@ RULE = Rule(
         "names, quotations, identifiers, and words under `names` or `prefer`. British and American spellings "
         "belong to `spelling-consistency`."
         " In Japanese: compounds that drop their okurigana (申込期限), and the long vowel, which has its own rule."
+        " By default also: a Japanese word that has no clearly usual spelling, and kana such as できる among kanji."
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE, CHAFF),
     severity="info",
@@ -191,7 +192,7 @@ RULE = Rule(
     options=(ANY_SHARE,),
     languages=("en", "ja"),
     gives_way_to=("hiragana-fukushi", "preferred-term", "term-form", "term-consistency"),
-    checks=(flag_spellings(from_blocks(gather), _message),),
+    checks=(flag_spellings(from_blocks(gather), _message), flag_japanese_spellings(_message)),
     trigger=Trigger(computed=_trigger),
     examples=(
         Example(
@@ -213,11 +214,11 @@ RULE = Rule(
         Example("We recover the chairs, recover the sofa, and then re-cover them in wool."),
         Example(
             "点検を行う。清掃も行う。昨日は修理を⟦行なっ⟧た。",
-            fixed="点検を行う。清掃も行う。昨日は修理を行った。",
+            suggested="点検を行う。清掃も行う。昨日は修理を行った。",
         ),
         Example(
             "画面で確認できる。設定も変更できます。結果は保存⟦出来⟧ない。",
-            fixed="画面で確認できる。設定も変更できます。結果は保存できない。",
+            suggested="画面で確認できる。設定も変更できます。結果は保存できない。",
         ),
         Example("画面で確認できる。今年は米の出来がよく、出来事も多い。"),
         Example("問い合わせが増えた。⟦問合せ⟧には翌日に答える。"),
