@@ -2,10 +2,8 @@
 
 import pytest
 
-from deskcheck.config.store import Selection
-from deskcheck.engine import Engine
-from deskcheck.engine.fixes import fixed_text
-from support import document, lint, write
+from deskcheck.engine.fixes import apply_edits
+from support import document, lint
 
 VOWEL, SPACING, BRACKET = "katakana-long-vowel", "latin-spacing", "bracket-width-consistency"
 WIDTH, KUTOTEN, PERIOD = "fullwidth-alnum-consistency", "kutoten-consistency", "missing-final-period"
@@ -34,10 +32,12 @@ def file_of(text, name):
         (PERIOD, "洗った。\n\n重さを量って{}", "ください", "ください。"),
     ],
 )
-def test_one_slip_is_found_and_mended(tmp_path, name, rule, text, wrong, right):
-    write(tmp_path, file_of(text.format(wrong), name))
-    fixed = fixed_text(Engine(Selection(select=frozenset({rule}))), tmp_path / name)
-    assert fixed == file_of(text.format(right), name)[name]
+def test_one_slip_is_found_and_its_suggestion_mends_it(tmp_path, name, rule, text, wrong, right):
+    files = file_of(text.format(wrong), name)
+    fixes = [each.diagnostic.fixes[0] for each in lint(tmp_path, files, select=rule)]
+    assert not any(fix.safe for fix in fixes)
+    mended = apply_edits(files[name], [edit for fix in fixes for edit in fix.edits])
+    assert mended == file_of(text.format(right), name)[name]
 
 
 @pytest.mark.parametrize(

@@ -53,9 +53,7 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     uses = manuscript.read(from_blocks(gather))
-    return rarer_forms(
-        uses if context.in_full else without_open_choices(uses, _has_a_majority), context
-    )
+    return rarer_forms(uses if context.in_full else without_open_choices(uses, _has_a_majority), context)
 
 
 def _has_a_majority(rare: int, usual: int) -> bool:

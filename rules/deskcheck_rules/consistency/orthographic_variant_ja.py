@@ -3,7 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from deskcheck.model import KANJI, Block, Context, LazyPattern, Manuscript, Mark, Message, Morpheme, OnManuscript, Verdict, from_blocks, morphemes, word_set
+from deskcheck.model import (
+    KANJI,
+    Block,
+    Context,
+    LazyPattern,
+    Manuscript,
+    Mark,
+    Message,
+    Morpheme,
+    OnManuscript,
+    Verdict,
+    from_blocks,
+    morphemes,
+    word_set,
+)
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.consistency.notation_ja import is_outnumbered, is_stray
 from deskcheck_rules.consistency.spellings import Spelling, flag_spellings

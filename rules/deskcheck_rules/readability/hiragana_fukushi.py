@@ -24,7 +24,9 @@ RULE = Rule(
     options=(min_findings(1, 1, 3),),
     checks=(flag_phrases(PhraseList(__file__), say("is usually in kana", "は仮名書きが一般的です")),),
     examples=(
-        Example("⟦予め⟧温めれば、誤差は⟦殆ど⟧出ない。", suggested="あらかじめ温めれば、誤差はほとんど出ない。"),
+        Example(
+            "⟦予め⟧温めれば、誤差は⟦殆ど⟧出ない。", suggested="あらかじめ温めれば、誤差はほとんど出ない。"
+        ),
         Example("⟦是非⟧お試しください。", suggested="ぜひお試しください。"),
         Example("特に、改正の是非を問う声は既に多い。"),
         Example("原文には「殆ど無し」とある。"),

@@ -258,9 +258,7 @@ RULE = Rule(
         Example("Rinse the lid ⟦of the of the⟧ tank.", fixed="Rinse the lid of the tank."),
         Example("Open ⟦the a⟧ valve first.", note="Only the author knows which article was meant."),
         Example("覆い⟦をを⟧かける。", fixed="覆いをかける。"),
-        Example(
-            "先に⟦設定設定⟧を保存します。", suggested="先に設定を保存します。"
-        ),
+        Example("先に⟦設定設定⟧を保存します。", suggested="先に設定を保存します。"),
         Example("She had had a very very long day, and could not log in in Bora Bora."),
         Example("We show that that claim fails. What it is is a guess."),
         Example("部品を一つ一つ、場面場面でいろいろと点検できるものの、時間がかかる。"),

@@ -67,7 +67,9 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 f"“{frame}なられる” doubles an honorific; write “{frame}なる”.",
                 f"「{frame}なられる」は二重敬語です。「{frame}なる」にしてください。",
             )
-            plain = f"なり{match[2]}" if block.text.startswith(_AFTER_STEM, match.start(2)) else _PLAIN[match[2]]
+            plain = (
+                f"なり{match[2]}" if block.text.startswith(_AFTER_STEM, match.start(2)) else _PLAIN[match[2]]
+            )
             yield Finding(start, match.end(1), message, (replace(match.start(1), end, plain, safe=False),))
 
 

@@ -65,7 +65,10 @@ RULE = Rule(
     how_to_fix=say(
         "Put the い back: している, していない.", "「している」「していない」のように「い」を補ってください。"
     ),
-    leaves_alone="してます, quoted speech, links, and a casual text: one with ですね or けど, or with several such forms.",
+    leaves_alone=(
+        "してます, quoted speech, links, and a casual text: one with ですね or けど, "
+        "or with several such forms."
+    ),
     sources=(Source("A convention of this project"),),
     severity="info",
     languages=("ja",),

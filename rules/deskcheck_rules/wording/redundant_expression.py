@@ -48,7 +48,7 @@ RULE = Rule(
         Example("We keep the end result and drop the intermediate ones."),
         Example("The tones repeat again and again."),
         Example("⟦一番最初⟧に電源を入れる。"),
-        Example("⟦今の現状⟧を報告する。", fixed="現状を報告する。"),
+        Example("⟦今の現状⟧を報告する。", suggested="現状を報告する。"),
         Example("一つ一つ確かめる。「頭痛が痛い」は重言だ。"),
     ),
 )

@@ -63,7 +63,7 @@ RULE = Rule(
         Example("⟦It should be noted that⟧ the pump is loud.", fixed="The pump is loud."),
         Example("The probe ⟦has the ability to⟧ float.", fixed="The probe can float."),
         Example("We took ⟦a large number of⟧ samples.", note="A suggestion: “many” does not fit everywhere."),
-        Example("この装置は水位を測る⟦ことが可能である⟧。", fixed="この装置は水位を測ることができる。"),
+        Example("この装置は水位を測る⟦ことが可能である⟧。", suggested="この装置は水位を測ることができる。"),
         Example("Keep the pages in order to the end. Avoid “due to the fact that”."),
         Example("It is important to note that and the other fault in the log."),
         Example("この装置は水位を測ることができる。"),
