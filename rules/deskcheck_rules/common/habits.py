@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deskcheck.model import Message, Seen, Verdict, say
+from deskcheck.model import Message, Seen, Verdict, mend_all
 from deskcheck_rules.common.density import summary
 
 FEW = 6
@@ -16,10 +16,6 @@ class Typed(NamedTuple):
     # The source as it should be; "" if it is right.
     mended: str = ""
     is_certain: bool = True
-
-
-def mend_all(count: int) -> Message:
-    return say(f"Fix {count} in this file", f"このファイルの{count}か所を修正する")
 
 
 def each_or_all(

@@ -15,12 +15,12 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_source,
+    mend_all,
     only_in,
     say,
 )
 from deskcheck_rules.common.bibliography_style import cites_by_number
 from deskcheck_rules.common.density import summary
-from deskcheck_rules.common.habits import mend_all
 from deskcheck_rules.sources import LATEX_CUSTOM
 
 _COMMAND = LazyPattern(r"\\(?:(?:eq|page)?ref|(cite|citep|parencite|autocite))\b")

@@ -14,6 +14,7 @@ from deskcheck.formats.detect import BASELINE_NAME, CONFIG_NAMES
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.paths import shown_path
 from deskcheck.project.saving import NotSavedError, save_own
+from deskcheck.records import replace
 
 
 class Written(NamedTuple):
@@ -41,7 +42,9 @@ def write_baselines(names: Sequence[str]) -> tuple[list[Written], list[str]]:
         if failures := [each for each in report.diagnostics if each.rule == "unreadable-file"]:
             unread.append(f"{shown_path(path)}: {failures[0].message}")
         else:
-            by_home.setdefault(_home(engine, path, fallback), {})[path] = accepted_from(report)
+            by_home.setdefault(_home(engine, path, fallback), {})[path] = accepted_from(
+                replace(report, diagnostics=report.every_place)
+            )
     return [_write(engine, home, found) for home, found in sorted(by_home.items())], unread
 
 

@@ -46,7 +46,9 @@ def check_all(
 
 def finished(report: Report, *, fingerprints: bool) -> tuple[Report, Sequence[str]]:
     """Without the parsed text, which no output needs, so that it can go from one process to another."""
-    return replace(report, passages=(), silenced=()), _fingerprints(report) if fingerprints else ()
+    return replace(report, passages=(), silenced=(), unfolded=()), _fingerprints(
+        report
+    ) if fingerprints else ()
 
 
 def _check(engine: Engine, paths: Iterable[Path], fingerprints: bool) -> Batch:

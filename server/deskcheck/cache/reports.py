@@ -4,15 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from deskcheck.engine.reports import Diagnostic, Related, Report
+from deskcheck.engine.reports import FOREIGN_TEXT, Diagnostic, Related, Report, Skipped
 from deskcheck.formats.detect import format_named
 from deskcheck.formats.lines import Lines
-from deskcheck.model import Edit, Fix, untranslated
+from deskcheck.model import Edit, Fix, ja, say, untranslated
 
 
 def is_worth_keeping(report: Report) -> bool:
     """A check may be skipped, or a file unreadable, for a passing reason such as a time limit."""
-    return not report.skipped and all(each.rule != "unreadable-file" for each in report.diagnostics)
+    return all(each.rule == FOREIGN_TEXT for each in report.skipped) and all(
+        each.rule != "unreadable-file" for each in report.diagnostics
+    )
 
 
 def as_json(report: Report) -> list[Any]:
@@ -20,16 +22,23 @@ def as_json(report: Report) -> list[Any]:
     shown, hidden = (
         [_finding_as_json(each) for each in some] for some in (report.diagnostics, report.hidden)
     )
-    return [report.format, report.message_language, shown, hidden]
+    return [
+        report.format,
+        report.message_language,
+        shown,
+        hidden,
+        [[rule, reason, ja(reason)] for rule, reason in report.skipped],
+    ]
 
 
 def from_json(path: Path, kept: list[Any], lines_of: Callable[[str], Lines]) -> Report:
-    format, language, shown, hidden = kept
+    format, language, shown, hidden, skipped = kept
     return Report(
         path,
         format_named(format),
         lines_of(str(path)) if shown or hidden else Lines(""),
         tuple(_finding(each, lines_of) for each in shown),
+        tuple(Skipped(rule, say(*reason)) for rule, *reason in skipped),
         hidden=tuple(_finding(each, lines_of) for each in hidden),
         message_language=language,
     )

@@ -10,7 +10,9 @@ from deskcheck.config.store import ConfigStore, Selection
 from deskcheck.engine.allowing import Allowing
 from deskcheck.engine.capping import capped
 from deskcheck.engine.failures import log_failure
+from deskcheck.engine.foreign import ForeignText
 from deskcheck.engine.gathering import Gathering
+from deskcheck.engine.habits import folded
 from deskcheck.engine.judging import Judge
 from deskcheck.engine.local import LocalFindings, add_in_file
 from deskcheck.engine.plans import Plan
@@ -40,6 +42,7 @@ class _Basis(NamedTuple):
     plan: Plan
     local: LocalFindings
     judge: Judge
+    foreign: ForeignText
 
 
 @record(eq=False)
@@ -231,10 +234,10 @@ class Engine:
         if last and last.inputs == inputs and all(other.revision == seen for other, seen in last.related):
             return last.report
         if last and last.basis and last.basis[:2] == (document, own_plan):
-            local = last.basis.local
+            local, foreign = last.basis.local, last.basis.foreign
         else:
-            local = LocalFindings(own_plan.quick, document)
-        basis = _Basis(document, own_plan, local, judge)
+            local, foreign = LocalFindings(own_plan.quick, document), ForeignText(document)
+        basis = _Basis(document, own_plan, local, judge, foreign)
         diagnostics: list[Diagnostic] = []
         related: set[Document] = set()
         own_plan.wake(local.new_passages(), len(document.text))
@@ -251,6 +254,7 @@ class Engine:
             from deskcheck.engine.baseline import Hider
 
             hider = Hider(accepted, self._twin_of)
+        diagnostics = foreign.spare(diagnostics, plan.bound_to_language, skipped)
         report = self._report(document, plan, diagnostics, skipped, hider, pending)
         revisions = [(other, other.revision) for other in related]
         self._checked[path] = _Checked(report, inputs, basis, revisions, baseline, hider)
@@ -265,7 +269,7 @@ class Engine:
         from deskcheck.engine.slow.tier import SlowTier
 
         assert self._on_engine_thread
-        document, plan, local, judge = basis
+        document, plan, local, judge, _ = basis
         self._slow = self._slow or SlowTier(self._on_engine_thread)
         jobs = jobs_in(document, local.last_edit, plan.deferred, judge)
         self._slow.want(document.path, jobs, is_edited=is_edited)
@@ -289,7 +293,13 @@ class Engine:
         diagnostics.sort(key=lambda each: (each.start, each.end, each.rule, each.message))
         passages = document.passages
         diagnostics, hidden = hider.divide(diagnostics, passages) if hider else (diagnostics, [])
-        diagnostics = capped(diagnostics, plan.settings)
+        if any(each.fixes for each in diagnostics):
+            from deskcheck.engine.certainty import cautioned
+
+            diagnostics = cautioned(diagnostics, document, plan.bound_to_language)
+        shown = folded(diagnostics, plan.habits, document)
+        unfolded = () if shown is diagnostics else tuple(diagnostics)
+        diagnostics = capped(shown, plan.settings)
         reasons = tuple(dict.fromkeys(skipped))
         # Last, so that a baseline holds whatever the language.
         if plan.settings.message_language == "ja":
@@ -306,6 +316,7 @@ class Engine:
             plan.settings.message_language,
             house_rules=plan.settings.known_house_rules,
             pending=pending,
+            unfolded=unfolded,
         )
 
     def _check_config(self, path: Path) -> Report:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from deskcheck.engine.engine import Engine
 from deskcheck.engine.reports import Report
-from deskcheck.formats.detect import format_named
 from deskcheck.model import Edit
 
 _MAX_ROUNDS = 20
@@ -16,10 +15,8 @@ def safe_edits(report: Report) -> list[Edit]:
     """In order. A fix that touches an earlier one waits for the next round."""
     edits: list[Edit] = []
     fixes = [fix for each in report.diagnostics if (fix := next((f for f in each.fixes if f.safe), None))]
-    headings = format_named(report.format).linked_headings(report.passages) if fixes else []
-    linked = [Edit(start, end, "") for start, end in headings]
     for fix in fixes:
-        if not any(_touches(edit, edits) or _changes_anchor(edit, linked, report.text) for edit in fix.edits):
+        if not any(_touches(edit, edits) for edit in fix.edits):
             for edit in fix.edits:
                 insort(edits, edit)
     return edits
@@ -53,10 +50,6 @@ def fixed_text(engine: Engine, path: Path) -> str:
         elif len(texts) > 1:
             engine.files.drop_buffer(path)
     return texts[-1]
-
-
-def _changes_anchor(edit: Edit, headings: list[Edit], text: str) -> bool:
-    return _touches(edit, headings) and text[edit.start : edit.end].lower() != edit.text.lower()
 
 
 def _touches(edit: Edit, edits: list[Edit]) -> bool:

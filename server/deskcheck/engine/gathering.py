@@ -8,6 +8,7 @@ from typing import Any
 from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Occurrence
 from deskcheck.model import Gatherer, MappedBlock
+from deskcheck.model.languages import language_of_block
 from deskcheck.project.assembly import Assembly
 from deskcheck.records import record
 
@@ -51,8 +52,9 @@ _Found = list[tuple[Any, FoundRange]]
 class Stream:
     """What some gatherers found, in reading order."""
 
-    def __init__(self, gatherers: tuple[Gatherer[Any], ...]) -> None:
+    def __init__(self, gatherers: tuple[Gatherer[Any], ...], any_language: bool = True) -> None:
         self._gatherers = gatherers
+        self._any_language = any_language
         self._by_occurrence: list[tuple[Item, ...]] = []
         # A new object whenever a value changes.
         self.stamp = object()
@@ -104,7 +106,8 @@ class Stream:
                 continue
             for mapped in passage.blocks:
                 for value, start, end in gather(mapped.block, *arguments):
-                    found.append((value, FoundRange(occurrence, mapped, start, end)))
+                    if self._any_language or not language_of_block(mapped.block):
+                        found.append((value, FoundRange(occurrence, mapped, start, end)))
         if len(self._gatherers) > 1 and len(found) > 1:
             found.sort(key=lambda each: each[1].in_passage()[0])
         return found
@@ -141,8 +144,9 @@ class Gathering:
         self._in_databases: dict[Gatherer[Any], tuple[list[Occurrence], Stream]] = {}
         self._edits = 0
 
-    def stream(self, gatherers: tuple[Gatherer[Any], ...]) -> Stream:
-        stream: Stream = self._current(gatherers, lambda: Stream(gatherers))
+    def stream(self, gatherers: tuple[Gatherer[Any], ...], *, any_language: bool = True) -> Stream:
+        key = gatherers, any_language or all(each.reads_source for each in gatherers)
+        stream: Stream = self._current(key, lambda: Stream(*key))
         return stream
 
     def stamp_of(self, stream: Stream) -> object:

@@ -11,7 +11,7 @@ from deskcheck.engine.local import Active, added_passages
 from deskcheck.engine.plans import Plan
 from deskcheck.engine.reports import Diagnostic, Related, Skipped
 from deskcheck.engine.tracking import Answer, Surroundings, TrackedManuscript
-from deskcheck.engine.vetting import shifted, vet_block_fixes, vet_source_fixes
+from deskcheck.engine.vetting import coins_a_word, shifted, vet_block_fixes, vet_source_fixes
 from deskcheck.formats.document import Document, Occurrence
 from deskcheck.model import (
     SEVERITIES,
@@ -41,7 +41,7 @@ class Judgement:
     def fixes_of(self, verdict: Verdict, item: Item) -> tuple[Fix, ...]:
         known = self.fixes.get(id(verdict))
         if known is None or known[0] is not item.place:
-            known = self.fixes[id(verdict)] = item.place, _fixes_in_passage(verdict, item)
+            known = self.fixes[id(verdict)] = item.place, _fixes_in_passage(verdict, item, self.active)
         return shifted(known[1], item.place.occurrence.start)
 
     def stands(self) -> bool:
@@ -107,7 +107,13 @@ class Judge:
             # They refer to each other through their manuscript, and would wait for the collector.
             judgement.readings.clear()
         judgement.readings = []
-        return TrackedManuscript(self._gathering, self._outside, judgement.readings, self.consulted)
+        return TrackedManuscript(
+            self._gathering,
+            self._outside,
+            judgement.readings,
+            self.consulted,
+            any_language=judgement.active.reads_any_language,
+        )
 
     def conclude(self, judgement: Judgement, verdicts: list[Verdict], skipped: Skipped | None) -> None:
         """A slow rule's verdicts have come."""
@@ -192,13 +198,20 @@ def _diagnostic(
     )
 
 
-def _fixes_in_passage(verdict: Verdict, item: Item) -> tuple[Fix, ...]:
+def _fixes_in_passage(verdict: Verdict, item: Item, active: Active) -> tuple[Fix, ...]:
     place = item.place
     mapped, start, end, source = place.mapped, place.start, place.end, place.occurrence.passage.source
     fixes = [replace(start, end, text, safe=False, raw=verdict.raw) for text in verdict.suggestions]
     if verdict.fix is not None:
         fixes.insert(0, replace(start, end, verdict.fix, raw=verdict.raw))
     if mapped:
+        # Such a word may be the manuscript's own term, which is worth offering, but is not certain.
+        if (
+            fixes[0].safe
+            and not active.writes_own_words
+            and coins_a_word(fixes[0], mapped.block.text, active.context.settings)
+        ):
+            fixes[0] = fixes[0]._replace(safe=False)
         return vet_block_fixes(fixes, mapped, source)
     if isinstance(item.value, Fact) and not verdict.raw and source[start:end] != item.value.name:
         # A macro put the name together, so the range is its call.

@@ -9,10 +9,11 @@ from weakref import WeakKeyDictionary
 
 from deskcheck.engine.failures import printable, skipped_because
 from deskcheck.engine.reports import Diagnostic, Skipped
-from deskcheck.engine.vetting import shifted, vet_block_fixes, vet_source_fixes
+from deskcheck.engine.vetting import coins_a_word, shifted, vet_block_fixes, vet_source_fixes
 from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document, Occurrence
 from deskcheck.model import Block, Context, Finding, Passage, Severity
+from deskcheck.model.languages import language_of_block
 
 Unit = Block | Passage
 
@@ -27,6 +28,9 @@ class Active(NamedTuple):
     # Checks run in this order, whenever their rules woke.
     rank: int
     is_deferred: bool = False
+    reads_any_language: bool = False
+    # Its fixes write what the user has set, which need be in no dictionary.
+    writes_own_words: bool = False
 
 
 class _Raw(NamedTuple):
@@ -52,6 +56,7 @@ class LocalChecks:
         self.outcomes_taken = 0
         self._on_blocks: list[Active] = []
         self._on_english_blocks: list[Active] = []
+        self._on_foreign_blocks: list[Active] = []
         self._on_source: list[Active] = []
         self._outcomes: WeakKeyDictionary[Unit, Outcome] = WeakKeyDictionary()
         self._by_passage: WeakKeyDictionary[Passage, Results] = WeakKeyDictionary()
@@ -59,6 +64,8 @@ class LocalChecks:
     def add_on_block(self, active: Active, *, needs_japanese: bool) -> None:
         self.ids.add(active.rule)
         insort(self._on_blocks, active, key=by_rank)
+        if active.reads_any_language:
+            insort(self._on_foreign_blocks, active, key=by_rank)
         if not needs_japanese:
             insort(self._on_english_blocks, active, key=by_rank)
 
@@ -69,6 +76,8 @@ class LocalChecks:
     def checks_for(self, unit: Unit) -> Sequence[Active]:
         if isinstance(unit, Passage):
             return self._on_source
+        if language_of_block(unit):
+            return self._on_foreign_blocks
         return self._on_blocks if unit.japanese_characters else self._on_english_blocks
 
     def results(self, passage: Passage) -> Results:
@@ -107,11 +116,16 @@ class LocalChecks:
 def run_checks(checks: Sequence[Active], unit: Unit) -> Outcome:
     length = len(unit.source if isinstance(unit, Passage) else unit.text)
     results: list[_Raw | Skipped] = []
-    for rule, run, context, severity, _, _ in checks:
+    for rule, run, context, severity, _, _, _, writes_own_words in checks:
         try:
             for finding in run(unit, context):
                 if not 0 <= finding.start <= finding.end <= length:
                     raise ValueError(f"the range {finding.start}-{finding.end} is outside the text")
+                if finding.fixes and isinstance(unit, Block) and not writes_own_words:
+                    fixes = (
+                        fix for fix in finding.fixes if not coins_a_word(fix, unit.text, context.settings)
+                    )
+                    finding = finding._replace(fixes=tuple(fixes))
                 results.append(_Raw(rule, severity, finding._replace(message=printable(finding.message))))
         except Exception as error:
             results.append(skipped_because(rule, error))

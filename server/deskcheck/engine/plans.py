@@ -12,6 +12,9 @@ from deskcheck.model import Context, Format, OnBlock, OnManuscript, OnSource, Pa
 from deskcheck.model.revisions import GUARD
 from deskcheck.model.triggers import Signs, Trigger, heeds_any_text
 
+# The groups whose rules write what the project's own lists say.
+_USERS_LISTS = ("team", "term")
+
 
 class Plan:
     """The rules in force for one format under one Settings, with the results that they have given."""
@@ -22,6 +25,9 @@ class Plan:
         self.settings = settings
         self.rules = rules = rules.with_house(settings.known_house_rules)
         self.ids: set[str] = set()
+        # The rules for English or Japanese alone, and `Rule.habit` of those whose habits are shown once.
+        self.bound_to_language: set[str] = set()
+        self.habits: dict[str, str] = {}
         self.quick, self.deferred = LocalChecks(), LocalChecks()
         # It grows as rules wake.
         self.on_manuscript: list[Active] = []
@@ -39,6 +45,10 @@ class Plan:
             if rule is None or (rule.has_checks and not rule.serves(format)) or rule.id.startswith(GUARD):
                 continue
             self.ids.add(rule.id)
+            if "other" not in rule.languages:
+                self.bound_to_language.add(rule.id)
+            if rule.habit and not setting.in_full:
+                self.habits[rule.id] = rule.habit
             if rule.gives_way_to:
                 self._gives_way[rule.id] = rule.gives_way_to
             if setting.options.get("min_findings", 1) > 1:
@@ -91,8 +101,12 @@ class Plan:
             return
         setting, local = self.settings.rules[name], self.deferred if self.defers(rule) else self.quick
         context = Context(setting.options, self.settings, setting.in_full)
+        traits = {
+            "reads_any_language": "other" in rule.languages,
+            "writes_own_words": bool(rule.house) or self.rules.group_of(rule) in _USERS_LISTS,
+        }
         for check in checks:
-            active = Active(rule.id, check.run, context, setting.severity, self._ranks[name])
+            active = Active(rule.id, check.run, context, setting.severity, self._ranks[name], **traits)
             if isinstance(check, OnBlock):
                 local.add_on_block(active, needs_japanese="en" not in rule.languages)
             elif isinstance(check, OnSource):

@@ -43,6 +43,10 @@ class Diagnostic(NamedTuple):
         )
 
 
+# In place of a rule's id: the rules of English and Japanese, where the text is in neither.
+FOREIGN_TEXT = "language"
+
+
 class Skipped(NamedTuple):
     """A check that could not run."""
 
@@ -68,6 +72,12 @@ class Report:
     house_rules: "tuple[HouseRule, ...]" = ()
     # The slow rules that have not finished with this text. Only an editor does not wait for them.
     pending: frozenset[str] = frozenset()
+    # The diagnostics with each place of a habit by itself, if any were shown as one.
+    unfolded: tuple[Diagnostic, ...] = ()
+
+    @property
+    def every_place(self) -> tuple[Diagnostic, ...]:
+        return self.unfolded or self.diagnostics
 
     @property
     def text(self) -> str:

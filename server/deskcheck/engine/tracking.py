@@ -51,7 +51,11 @@ class TrackedManuscript:
         outside: Surroundings,
         readings: list[Answer],
         consulted: set[Path] | None = None,
+        *,
+        any_language: bool = True,
     ) -> None:
+        """Without `any_language`, nothing is gathered from blocks in a third language."""
+        self._any_language = any_language
         self._gathering = gathering
         self._assembly = gathering.assembly
         self._outside = outside
@@ -87,7 +91,7 @@ class TrackedManuscript:
         return self._track(lambda: self._assembly.databases)
 
     def read(self, *gatherers: Gatherer[T]) -> Sequence[Seen[T]]:
-        stream = self._gathering.stream(gatherers)
+        stream = self._gathering.stream(gatherers, any_language=self._any_language)
         self._track(partial(self._gathering.stamp_of, stream))
         return stream.items()
 
@@ -147,7 +151,9 @@ class TrackedManuscript:
         gathering = self._track(lambda: self._outside.gathering_of(path))
         self._consulted.update((path,), gathering.assembly.documents if gathering else ())
         return (
-            TrackedManuscript(gathering, self._outside, self._readings, self._consulted)
+            TrackedManuscript(
+                gathering, self._outside, self._readings, self._consulted, any_language=self._any_language
+            )
             if gathering
             else None
         )

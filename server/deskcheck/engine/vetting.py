@@ -4,12 +4,26 @@ import re
 from collections.abc import Iterable
 
 from deskcheck.formats.differences import common_ends
-from deskcheck.model import PLACEHOLDERS, Edit, Fix, MappedBlock, Message, is_marked, ja, say
+from deskcheck.model import (
+    PLACEHOLDERS,
+    Edit,
+    Fix,
+    LazyPattern,
+    MappedBlock,
+    Message,
+    Settings,
+    is_known,
+    is_marked,
+    ja,
+    say,
+)
 
 _STYLES = frozenset(
     {"bold", "italic", "smallcaps", "underline", "strike", "superscript", "subscript", "link"}
 )
 _TITLE_WIDTH = 60
+_WORD_END, _WORD_START = LazyPattern(r"[\w'’]+$"), LazyPattern(r"[\w'’]+")
+_PLAIN_WORD = LazyPattern(r"(?<![\w'’.])[A-Za-z][a-z]{2,}(?![\w'’]|\.\w)")
 
 
 def vet_block_fixes(fixes: Iterable[Fix], mapped: MappedBlock, source: str) -> tuple[Fix, ...]:
@@ -31,6 +45,20 @@ def vet_source_fixes(fixes: Iterable[Fix], source: str) -> tuple[Fix, ...]:
         for fix in fixes
         if all(0 <= edit.start <= edit.end <= len(source) for edit in fix.edits)
     )
+
+
+def coins_a_word(fix: Fix, text: str, settings: Settings) -> bool:
+    """Whether it writes an English word that is neither in the dictionary, nor the project's, nor in the text."""
+    for start, end, new in () if fix.raw else fix.edits:
+        before, after = _WORD_END.before(text, start), _WORD_START.match(text, end)
+        written = f"{before[0] if before else ''}{new}{after[0] if after else ''}"
+        # Capitals inside a word, digits and stops make a name or an abbreviation.
+        for word in map(str.lower, _PLAIN_WORD.findall(written)):
+            if not is_known(word) and not re.search(
+                rf"(?i)\b{word}\b", " ".join((*settings.words, *settings.names, text))
+            ):
+                return True
+    return False
 
 
 def shifted(fixes: tuple[Fix, ...], offset: int) -> tuple[Fix, ...]:

@@ -68,7 +68,7 @@ from deskcheck.model.fact_kinds import (
     UnpairedFact,
     VerbatimFact,
 )
-from deskcheck.model.findings import SEVERITIES, CannotCheck, Edit, Finding, Fix, Severity, replace
+from deskcheck.model.findings import SEVERITIES, CannotCheck, Edit, Finding, Fix, Severity, mend_all, replace
 from deskcheck.model.formats import Format
 from deskcheck.model.manuscript import (
     Gatherer,
@@ -377,6 +377,7 @@ __all__ = [
     "listed_tag",
     "long_forms",
     "meant_loanword",
+    "mend_all",
     "min_findings",
     "morphemes",
     "morphemes_in",

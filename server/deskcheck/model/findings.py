@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from deskcheck.model.messages import NO_MESSAGE, Message
+from deskcheck.model.messages import NO_MESSAGE, Message, say
 
 Severity = Literal["error", "warning", "info", "hint"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")
@@ -32,6 +32,11 @@ def replace(
     start: int, end: int, text: str, *, safe: bool = True, title: Message = NO_MESSAGE, raw: bool = False
 ) -> Fix:
     return Fix((Edit(start, end, text),), safe, title, raw)
+
+
+def mend_all(count: int) -> Message:
+    """The title of a fix for many places."""
+    return say(f"Fix {count} in this file", f"このファイルの{count}か所を修正する")
 
 
 class Finding(NamedTuple):

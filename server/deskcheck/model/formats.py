@@ -97,6 +97,10 @@ class Format(str):
         """Whether the text of the link at an offset also names its target, so that a fix would break it."""
         return False
 
+    def anchors_by_wording(self, source: str, offset: int) -> bool:
+        """Whether the anchor of the heading at an offset is made from its words."""
+        return False
+
     def linked_headings(self, passages: "Iterable[tuple[int, Passage]]") -> list[tuple[int, int]]:
         """The headings that a file's own links find by their wording, in order."""
         return []

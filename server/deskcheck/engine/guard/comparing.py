@@ -136,7 +136,7 @@ class Guard:
         if settings.message_language == "ja":
             kept = [each.in_japanese() for each in kept]
         reasons = tuple(dict.fromkeys(skipped))
-        return replace(report, diagnostics=tuple(kept), skipped=reasons, hidden=(), silenced=())
+        return replace(report, diagnostics=tuple(kept), skipped=reasons, hidden=(), silenced=(), unfolded=())
 
 
 def _is_advice(finding: Diagnostic, settings: Settings) -> bool:

@@ -107,6 +107,6 @@ def _seen(reports: Iterable[Report], sides: Sequence[Sequence[Paragraph]], silen
     places = Places(sides)
     for report in reports:
         unshown = (*report.hidden, *(found for found, _ in report.silenced)) if silenced else ()
-        for found in (*report.diagnostics, *unshown):
+        for found in (*report.every_place, *unshown):
             words = "".join(report.text[found.start : found.end].split()).lower()
             yield _Seen(report.path, found, words, places.match_at(report.path, found.start))

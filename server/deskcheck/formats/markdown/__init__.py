@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # The rest of `[text]` or `[text][]`, where the text is also the key of the link's definition.
 _REST_OF_LINK_KEY = LazyPattern(r"[^\[\]]{0,999}+\](?:\[\]|(?![(\[\]]))")
+_OWN_ID = LazyPattern(r"[^\r\n{]*+\{(?::? ?#|/\*)")
 
 
 class Markdown(Format):
@@ -30,6 +31,9 @@ class Markdown(Format):
 
     def is_link_key(self, source: str, offset: int) -> bool:
         return bool(_REST_OF_LINK_KEY.match(source, offset))
+
+    def anchors_by_wording(self, source: str, offset: int) -> bool:
+        return not _OWN_ID.match(source, offset)
 
     def linked_headings(self, passages: Iterable[tuple[int, Passage]]) -> list[tuple[int, int]]:
         from deskcheck.formats.markdown.anchors import linked_headings

@@ -1,0 +1,91 @@
+"""A fix is safe only where no reader could want the old text. Wherever one could, it becomes a suggestion."""
+
+from bisect import bisect_right
+from collections.abc import Container
+from functools import cached_property
+from itertools import accumulate
+
+from deskcheck.engine.places import passage_at, place_in
+from deskcheck.engine.reports import Diagnostic
+from deskcheck.engine.verbatim import is_verbatim_file, verbatim_spans
+from deskcheck.formats.document import Document
+from deskcheck.model import Edit, Fix, ja, mend_all, quotation_at, say
+
+
+def cautioned(found: list[Diagnostic], document: Document, on_wording: Container[str]) -> list[Diagnostic]:
+    """`on_wording` holds the rules that mend words, and not markup."""
+    caution = _Caution(document)
+    return [
+        each._replace(fixes=caution.fixes_of(each, each.rule in on_wording)) if each.fixes else each
+        for each in found
+    ]
+
+
+class _Caution:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def fixes_of(self, found: Diagnostic, is_on_wording: bool) -> tuple[Fix, ...]:
+        fixes = []
+        for fix in found.fixes:
+            if moved := [edit for edit in fix.edits if self._moves_anchor(edit)]:
+                if any(start <= edit.start <= end for start, end in self._linked for edit in moved):
+                    continue
+                title = say(
+                    f"{fix.title} (links to this heading will break)",
+                    f"{ja(fix.title)}（この見出しへのリンクが切れます）",
+                )
+                fix = fix._replace(safe=False, title=title)
+            elif fix.safe:
+                certain = tuple(edit for edit in fix.edits if self._is_own_text(edit, is_on_wording))
+                if len(certain) < len(fix.edits):
+                    # The edits of a summary stand each for itself.
+                    is_divisible = certain and found.is_summary
+                    fix = (
+                        Fix(certain, True, mend_all(len(certain)), True)
+                        if is_divisible
+                        else fix._replace(safe=False)
+                    )
+            fixes.append(fix)
+        return tuple(fixes)
+
+    def _is_own_text(self, edit: Edit, is_on_wording: bool) -> bool:
+        starts, reaches = self._verbatim
+        if reaches[bisect_right(starts, edit.start)] > edit.start:
+            return False
+        at = passage_at(self._document, edit.start)
+        if not (at and (place := place_in(at[1], edit.start - at[0]))):
+            return True
+        block, offset, is_in_prose = place
+        if "quote" in block.within or (is_on_wording and "bibliography" in block.within):
+            return False
+        span = quotation_at(block, offset, offset + 1)
+        # The marks around a quotation are the author's.
+        return (
+            span is None
+            or offset == span.end - 1
+            or (offset == span.start and is_in_prose and not block.text[offset].isalnum())
+        )
+
+    def _moves_anchor(self, edit: Edit) -> bool:
+        """Any page on the web may link to a heading."""
+        document = self._document
+        if not (at := passage_at(document, edit.start)):
+            return False
+        place = place_in(at[1], edit.start - at[0])
+        if not (place and place.is_in_prose and place.block.kind == "heading"):
+            return False
+        is_reworded = document.text[edit.start : edit.end].lower() != edit.text.lower()
+        return is_reworded and document.format.anchors_by_wording(document.text, edit.end)
+
+    @cached_property
+    def _verbatim(self) -> tuple[list[int], list[int]]:
+        """The starts of such stretches, and how far those before each start reach."""
+        document = self._document
+        whole = [(0, len(document.text) + 1)]
+        spans = whole if is_verbatim_file(document) else sorted(verbatim_spans(document))
+        return [start for start, _ in spans], [0, *accumulate((end for _, end in spans), max)]
+
+    @cached_property
+    def _linked(self) -> list[tuple[int, int]]:
+        return self._document.format.linked_headings(self._document.passages)
