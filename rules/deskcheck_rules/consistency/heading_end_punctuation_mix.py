@@ -63,7 +63,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 f"This heading ends with {_NAMES[odd.form]}, but most like it end with {_NAMES[mark]}.",
                 f"この見出しの末尾は{ja(_NAMES[odd.form])}ですが、ほかの多くは{ja(_NAMES[mark])}です。",
             ),
-            fix=odd.heading.value.words + mark,
+            suggestions=(odd.heading.value.words + mark,),
             related=tuple(
                 (
                     each.heading,
@@ -84,9 +84,7 @@ RULE = Rule(
         "Headings are read together in the contents, where a stray full stop or colon stands out.",
         "見出しは目次に並ぶため、一つだけ句点やコロンがあると目立ちます。",
     ),
-    how_to_fix=say(
-        "End it as the others end; `--fix` does so.", "ほかの見出しにそろえてください。`--fix` で直せます。"
-    ),
+    how_to_fix=say("End it as the others end.", "ほかの見出しにそろえてください。"),
     leaves_alone=(
         "Questions, exclamations, ellipses and abbreviations. Each level may have its own habit, and run-in "
         "headings (`\\paragraph`) are compared only with each other."
@@ -102,19 +100,19 @@ RULE = Rule(
     examples=(
         Example(
             "## Tides\n\n## Winds\n\n## ⟦Currents:⟧",
-            fixed="## Tides\n\n## Winds\n\n## Currents",
+            suggested="## Tides\n\n## Winds\n\n## Currents",
             format="markdown",
         ),
         Example(
             "\\paragraph{Tides.} Up.\n\n\\paragraph{Winds.} West.\n\n\\paragraph{⟦Rain⟧} None.",
-            fixed="\\paragraph{Tides.} Up.\n\n\\paragraph{Winds.} West.\n\n\\paragraph{Rain.} None.",
+            suggested="\\paragraph{Tides.} Up.\n\n\\paragraph{Winds.} West.\n\n\\paragraph{Rain.} None.",
             format="latex",
         ),
         Example("## Tides\n\n## Winds\n\n## Why measure?\n\n## Rain, snow, etc.", format="markdown"),
         Example("\\section{Tides}\n\\section{Winds}\n\\paragraph{Gusts.} They are rare.", format="latex"),
         Example(
             "## 潮位\n\n## 風向\n\n## ⟦海流を測る。⟧",
-            fixed="## 潮位\n\n## 風向\n\n## 海流を測る",
+            suggested="## 潮位\n\n## 風向\n\n## 海流を測る",
             format="markdown",
         ),
         Example("\\section{潮位}\n\\section{風向}\n\\section{なぜ測るのか？}", format="latex"),

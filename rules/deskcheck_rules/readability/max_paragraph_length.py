@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from deskcheck.model import (
     CITATION,
@@ -8,18 +8,24 @@ from deskcheck.model import (
     Example,
     Finding,
     Levels,
+    Manuscript,
+    Mark,
     OnBlock,
+    OnManuscript,
     Option,
     Rule,
     Sentence,
     Trigger,
+    Verdict,
     count_words,
+    from_blocks,
     ja,
     say,
     sentences,
 )
 from deskcheck_rules.common.density import UNITS
 from deskcheck_rules.readability.genres import LONG_FORMS
+from deskcheck_rules.readability.outliers import OUTLIERS_NOTE, Overlong, outliers
 from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE
 
 # A run of short sentences is no wall of text.
@@ -28,7 +34,16 @@ _CHARACTERS_PER_SENTENCE = 50
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    limit = context.options["max_sentences"]
+    for overlong, start, end in _overlong(block, context.options["max_sentences"]) if context.in_full else ():
+        yield Finding(start, end, overlong.message)
+
+
+def judge(manuscript: Manuscript, context: Context) -> Iterable[Verdict]:
+    gatherer = from_blocks(_overlong, context.options["max_sentences"])
+    return () if context.in_full else outliers(manuscript.read(gatherer))
+
+
+def _overlong(block: Block, limit: float) -> Iterator[Mark[Overlong]]:
     if block.kind not in ("paragraph", "item"):
         return
     if block.text.count(" ") < limit * _WORDS_PER_SENTENCE and not (
@@ -50,7 +65,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 f"This paragraph has {len(run)} sentences ({length} {unit}); the limit is {limit:g}.",
                 f"この段落には{len(run)}文（{length}{ja(unit)}）あります（上限は{limit:g}文）。",
             )
-            yield Finding(run[0].start, run[0].end, message)
+            yield Mark(Overlong(min(len(run), length // each) / limit, message), run[0].start, run[0].end)
 
 
 def _unbroken(block: Block) -> Iterator[list[Sentence]]:
@@ -98,7 +113,10 @@ RULE = Rule(
     severity="info",
     languages=("en", "ja", "other"),
     except_in=LONG_FORMS,
-    default_note="Off for legal texts, literature and transcripts, where long paragraphs belong to the form.",
+    default_note=(
+        f"{OUTLIERS_NOTE} It is off for legal texts, literature and transcripts, "
+        "where long paragraphs belong to the form."
+    ),
     options=(
         Option(
             "max_sentences",
@@ -112,7 +130,7 @@ RULE = Rule(
             },
         ),
     ),
-    checks=(OnBlock(check),),
+    checks=(OnBlock(check), OnManuscript(judge)),
     trigger=Trigger(more_than=(("words", "max_sentences", _WORDS_PER_SENTENCE),), japanese=True),
     examples=(
         Example(f"⟦{_FIRST}⟧ {_REST}", config=_LIMIT),

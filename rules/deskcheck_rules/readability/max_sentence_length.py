@@ -10,14 +10,19 @@ from deskcheck.model import (
     Finding,
     LazyPattern,
     Levels,
+    Manuscript,
+    Mark,
     OnBlock,
+    OnManuscript,
     Option,
     Rule,
     Sentence,
     Trigger,
+    Verdict,
     body_sentences,
     count_paper_words,
     count_words,
+    from_blocks,
     is_body_prose,
     is_own_wording,
     ja,
@@ -26,30 +31,51 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.density import UNITS
 from deskcheck_rules.readability.genres import LONG_FORMS, LONG_FORMS_NOTE
+from deskcheck_rules.readability.outliers import OUTLIERS_NOTE, Overlong, outliers
 from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE, KOYOBUN, PAPERLINT
 
 # A displayed formula or a forced line break is a pause as good as a full stop.
 _STRETCH = LazyPattern(rf"[^{DISPLAY} .,;:、，][^{DISPLAY}]*(?<! )")
+_PART_END = LazyPattern(r"[;:；：]|[(（][^()（）]*[)）]")
 _PAPER_ID = "tex/max-sentence-words"
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    max_words, max_characters = context.options["max_words"], context.options["max_characters"]
+    for overlong, start, end in _overlong(block, *_limits(context)) if context.in_full else ():
+        yield Finding(start, end, overlong.message)
+
+
+def judge(manuscript: Manuscript, context: Context) -> Iterable[Verdict]:
+    return () if context.in_full else outliers(manuscript.read(from_blocks(_overlong, *_limits(context))))
+
+
+def _limits(context: Context) -> tuple[float, float, float | None]:
+    paper = context.settings.rules.get(_PAPER_ID)
+    return context.options["max_words"], context.options["max_characters"], paper and paper.options["max"]
+
+
+def _overlong(
+    block: Block, max_words: float, max_characters: float, max_in_paper: float | None
+) -> Iterator[Mark[Overlong]]:
     # A word and its space take two characters at least.
     shortest = min(2 * max_words - 1, max_characters)
     if block.kind not in RUNNING_TEXT or len(block.text) <= shortest:
         return
     # With both ids on, a sentence that is over both limits is reported under the paper's.
-    paper = context.settings.rules.get(_PAPER_ID)
-    reported = {finding.end for finding in _long_in_paper(block, paper.options["max"])} if paper else ()
+    reported = {finding.end for finding in _long_in_paper(block, max_in_paper)} if max_in_paper else ()
     for stretch in _stretches(block, sentences(block), shortest):
         text = stretch.text.replace(CITATION, "")
-        if stretch.language == "ja":
-            length, limit = len(text) - text.count(" "), max_characters
-        else:
-            length, limit = count_words(text), max_words
-        if stretch.end not in reported:
-            yield from _if_too_long(block, stretch, length, limit)
+        measure, limit = (
+            (_characters, max_characters) if stretch.language == "ja" else (count_words, max_words)
+        )
+        for start, end, message, _ in _if_too_long(block, stretch, measure(text), limit):
+            if end not in reported:
+                # A series in semicolons, or an aside in brackets, is read a part at a time.
+                yield Mark(Overlong(max(map(measure, _PART_END.split(text))) / limit, message), start, end)
+
+
+def _characters(text: str) -> int:
+    return len(text) - text.count(" ")
 
 
 def check_paper(block: Block, context: Context) -> Iterator[Finding]:
@@ -113,7 +139,7 @@ RULE = Rule(
     severity="info",
     languages=("en", "ja", "other"),
     except_in=LONG_FORMS,
-    default_note=LONG_FORMS_NOTE,
+    default_note=f"{OUTLIERS_NOTE} {LONG_FORMS_NOTE}",
     options=(
         Option(
             "max_words",
@@ -149,7 +175,7 @@ RULE = Rule(
         ),
     ),
     twin=_PAPER_ID,
-    checks=(OnBlock(check),),
+    checks=(OnBlock(check), OnManuscript(judge)),
     trigger=Trigger(more_than=(("words", "max_words", 1),), japanese=True),
     examples=(
         Example(

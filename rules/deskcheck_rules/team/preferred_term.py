@@ -138,7 +138,7 @@ RULE = Rule(
         ),
         Example(
             "# The ⟦app⟧\n\nOpen the app.",
-            fixed="# The application\n\nOpen the app.",
+            suggested="# The application\n\nOpen the app.",
             format="markdown",
             config='[prefer]\napp = { use = "application", scope = "heading" }\n',
         ),
