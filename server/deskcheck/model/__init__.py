@@ -27,6 +27,7 @@ from deskcheck.language.tokens import TOKEN
 from deskcheck.language.words import LETTER, LetterPattern, Word, Words, fold, split_words
 from deskcheck.model.blocks import RUNNING_TEXT, Block, BlockKind, Inline, Surrounding, plain_block
 from deskcheck.model.fact_kinds import (
+    ArgumentFact,
     BeginDocumentFact,
     BeginFact,
     BibEntryFact,
@@ -216,6 +217,7 @@ __all__ = [
     "UNKNOWN",
     "URL",
     "Anchor",
+    "ArgumentFact",
     "Band",
     "BeginDocumentFact",
     "BeginFact",

@@ -112,12 +112,22 @@ class _CommandsArgument(TypedFact):
 
     __slots__ = ()
 
-    def __new__(cls, name: str, command: str) -> Self:
-        return _new(cls, (cls.KIND, name, (command,)))
+    def __new__(cls, name: str, command: str, *, is_conditional: bool = False) -> Self:
+        return _new(cls, (cls.KIND, name, (command, "conditional") if is_conditional else (command,)))
 
     @property
     def command(self) -> str:
         return self._detail(0)
+
+    @property
+    def is_conditional(self) -> bool:
+        return self._detail(1) == "conditional"
+
+
+class ArgumentFact(TypedFact, kind="argument"):
+    """A name given to a command that cannot be seen through, which may make a label or a file of it."""
+
+    __slots__ = ()
 
 
 class RefFact(_CommandsArgument, kind="ref"):

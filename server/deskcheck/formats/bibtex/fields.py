@@ -18,6 +18,9 @@ _LETTERS |= {"ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ"}
 def field_facts(source: str, head: re.Match[str], comments: list[tuple[int, int]]) -> Iterator[Mark[Fact]]:
     for start, end in comments:
         source = source[:start] + " " * (end - start) + source[end:]
+    if "\n" in (opener := source[: head.start(2)]) or "\r" in opener:
+        # BibTeX allows a line break before the brace, and the parser does not.
+        source = re.sub(r"\s", " ", opener) + source[head.start(2) :]
     for block in _parser()(source, parse_stack=[]).blocks[:1]:
         if error := getattr(block, "error", None):
             reason = " ".join(str(getattr(error, "abort_reason", error)).split())

@@ -11,15 +11,18 @@ from deskcheck.formats.latex import (
     formulas,
     glosses,
     languages,
+    programs,
     references,
     symbols,
     syntax,
+    toggles,
 )
 from deskcheck.formats.latex.cursor import Voice
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.macros import Macro
 from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.signatures import Signature
+from deskcheck.formats.latex.state import Phase
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDER_KINDS
@@ -41,7 +44,9 @@ def run_command(m: Machine, name: str) -> None:
     if meaning is None and name.startswith("text") and languages.is_language(name[4:]):
         meaning = Signature("foreign", "ot", name[4:])
     if meaning is None:
-        if not m.muted:
+        is_definition = syntax.may_define(name) and definitions.read_unknown_definition(m)
+        may_label = name.lower().endswith("label") and m.context.phase is not Phase.PACKAGE
+        if not is_definition and (not m.muted or may_label):
             expansion.call_unknown(m, name)
         return
     call = Call(name, meaning, m.arguments(meaning.arguments))
@@ -285,5 +290,9 @@ _ROLES: dict[str, Callable[[Machine, Call], None]] = {
     "group": _group,
     "gloss": glosses.read_gloss,
     "example": glosses.read_example,
+    "toggle": toggles.set_toggle,
+    "lookahead": programs.look_ahead,
+    "loop": programs.read_loop,
+    "drawing": programs.read_drawing,
     "define": definitions.read_definition,
 }

@@ -1,6 +1,6 @@
 """Conditionals. A branch that TeX is known to skip is dead; where the test is unknown, both are read."""
 
-from deskcheck.formats.latex import syntax
+from deskcheck.formats.latex import syntax, toggles
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.signatures import Signature
 from deskcheck.formats.latex.state import Phase
@@ -72,6 +72,14 @@ def set_switch(m: Machine, call: Call) -> None:
 
 def read_branches(m: Machine, call: Call) -> None:
     voice = m.voice
+    if (holds := toggles.outcome(m, call)) is not None:
+        pairs = zip(call.signature.arguments, call.arguments, strict=True)
+        for index, branch in enumerate(argument for letter, argument in pairs if letter == "t"):
+            if branch and holds == (index == 0):
+                m.push_ungrouped(branch)
+            elif branch:
+                m.note_comments(*branch)
+        return
     m.fact(BranchEndFact())
     branches = [branch for branch in call.of("t") if branch.text.strip()]
     for index, branch in reversed(list(enumerate(branches))):
@@ -84,6 +92,12 @@ def read_choice(m: Machine, call: Call) -> None:
     chosen = if_equal if tested and tested.text.strip() == marker else if_unequal
     if chosen != "-" and (branch := branches[int(chosen)]):
         m.push(branch)
+
+
+def skip_rest_of_branch(m: Machine) -> None:
+    """For a branch that has shown itself to be dead."""
+    if _skip_branch(m, "if") != "else":
+        m.context = m.context._replace(conditionals=m.context.conditionals[:-1])
 
 
 def separate_branches(m: Machine) -> None:

@@ -180,6 +180,11 @@ class Cursor:
                 return self.flag("*")
             case "o" | "O":
                 return self.bracketed()
+            case "q":
+                first = self.bracketed()
+                if first:
+                    self.bracketed()
+                return first
             case "p":
                 return self.bracketed("(") if self.peek(adjacent=True) == "(" else None
             case "a":

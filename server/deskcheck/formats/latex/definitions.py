@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 
-from deskcheck.formats.latex import syntax
+from deskcheck.formats.latex import syntax, toggles
+from deskcheck.formats.latex.cursor import Voice
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.macros import SHORT_VERB, Macro, Meaning, Parameter
+from deskcheck.formats.latex.redefinitions import changes_keys
 from deskcheck.formats.latex.signatures import Signature, builtin_signatures, environment_key, is_from_package
 from deskcheck.formats.latex.state import Phase
 from deskcheck.formats.latex.tape import Slice
@@ -16,6 +18,8 @@ _NO_VALUE = "-NoValue-"
 _PARAMETER_TEXT = LazyPattern(r"[^{}%]{0,200}(?=[{%])")
 _CSNAME = LazyPattern(r"\\csname\s*([^{}%]{0,200}?)\\endcsname")
 _LET = LazyPattern(rf"(?:=\s*)?(?:{syntax.CONTROL.pattern}|\S)")
+_LABEL = LazyPattern(r"\\label(?![a-zA-Z@])")
+_DEFAULT = LazyPattern(r"(?:^|,)\s*([1-9])\s*(?:=\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\}|([^,]*)))?")
 _BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _SPECIFIER = LazyPattern(
     rf"[>=]\s*{_BRACED}|(?P<kind>[mosvgb])|t(?P<flag>\\[a-zA-Z]+|.)|(?P<kind2>[OG])\s*(?P<default>{_BRACED})"
@@ -50,8 +54,11 @@ def _define(m: Machine, call: Call, name: str, meaning: Meaning) -> None:
             is_obscure = isinstance(meaning, Macro) and meaning.is_programming
             is_restyled = known.role in _RESTYLED_ONLY or known.recorded or m.context.phase is Phase.PACKAGE
             keeps = is_obscure or (is_restyled and not is_own)
+            keeps = keeps and not changes_keys(m, name, known, meaning)
         if keeps:
             return
+    if name.startswith("{") and isinstance(meaning, Macro):
+        toggles.unsettle(m, meaning.body + meaning.closing)
     m.macros.define(name, meaning)
 
 
@@ -59,7 +66,9 @@ def _body(m: Machine, argument: Slice | None) -> str:
     if argument is None:
         return ""
     m.note_comments(*argument)
-    return syntax.without_comments(argument.text)
+    body = syntax.without_comments(argument.text)
+    # A macro stores its argument, whose labels have been seen where they were typed.
+    return body if argument.tape.call is None else _LABEL.sub(r"\\stored@label", body)
 
 
 def _name(m: Machine) -> str:
@@ -83,6 +92,24 @@ def _counted_parameters(m: Machine) -> tuple[Parameter, ...]:
     return tuple(parameters)
 
 
+def _parameters(m: Machine, call: Call) -> tuple[Parameter, ...]:
+    if "Document" in call.name:
+        return _specified_parameters(m)
+    if not call.name.endswith(("x", "twoopt")):
+        return _counted_parameters(m)
+    count, first, second = m.arguments("ooo")
+    digits = count.text.strip() if count else ""
+    if call.name.endswith("x"):
+        listed = _DEFAULT.findall(first.text) if first else []
+        defaults = {int(number): braced or bare.strip() for number, braced, bare in listed}
+    else:
+        defaults = {number: each.text for number, each in enumerate((first, second), 1) if each}
+    numbers = range(1, int(digits) + 1) if re.fullmatch("[1-9]", digits) else ()
+    return tuple(
+        Parameter("o", "[]", defaults[each]) if each in defaults else Parameter("m") for each in numbers
+    )
+
+
 def _specified_parameters(m: Machine) -> tuple[Parameter, ...]:
     parameters = []
     for match in _SPECIFIER.finditer(_body(m, m.mandatory())):
@@ -102,12 +129,13 @@ def _specified_parameters(m: Machine) -> tuple[Parameter, ...]:
 def _command(m: Machine, call: Call) -> None:
     m.flag("*")
     name = _name(m)
-    parameters = _specified_parameters(m) if "Document" in call.name else _counted_parameters(m)
+    parameters = _parameters(m, call)
     _define(m, call, name, Macro(_body(m, m.mandatory()), parameters))
 
 
 def _def(m: Machine, call: Call) -> None:
-    name = _name(m)
+    spelt = m.key() if call.name.startswith(("cs", "@name")) else None
+    name = spelt.text.strip() if spelt else _name(m)
     pattern = m.match(_PARAMETER_TEXT)
     if pattern is None:
         return
@@ -115,6 +143,42 @@ def _def(m: Machine, call: Call) -> None:
     parameters = [Parameter("l", prefix)] if prefix else []
     parameters += [Parameter("u", delimiter) if delimiter else Parameter("m") for delimiter in delimiters]
     _define(m, call, name, Macro(_body(m, m.mandatory()), tuple(parameters)))
+
+
+def _patch(m: Machine, call: Call) -> None:
+    """Code that is added to a macro or an environment, and runs only with that."""
+    code = " ".join(_body(m, argument) for argument in call.of("m")[1:])
+    toggles.unsettle(m, code)
+    target = call.first("m")
+    name = target.text.strip().lstrip("\\") if target else ""
+    meaning = m.macros.meaning(name)
+    if isinstance(meaning, Macro) and "app" in call.name and len(added := call.of("m")) > 1:
+        code = meaning.body + _body(m, added[1])
+        _define(m, call, name, Macro(code, meaning.parameters))
+    else:
+        # It may be a hook such as \appto\appendix, whose labels and files count.
+        for argument in reversed(call.of("m")[1:]):
+            m.push(argument, Voice.MUTED, uncertain=True)
+        m.fact(DefinitionFact("", code))
+
+
+def read_unknown_definition(m: Machine) -> bool:
+    """A command named like a definition is one if it is given a macro's name or a body with parameters."""
+    frame = m.ahead()
+    before = frame.position, m.start, m.end
+    m.flag("*")
+    bare = m.mandatory() if m.peek(adjacent=True) == "\\" else None
+    arguments = [bare] if bare else []
+    while m.ahead() is frame and (opening := m.peek()) in ("[", "{"):
+        if (argument := m.bracketed() if opening == "[" else m.key()) is None:
+            break
+        arguments.append(argument)
+    named = syntax.CONTROL.fullmatch(arguments[0].text.strip()) if len(arguments) > 1 else None
+    if not named and not any(re.search(r"(?<!\\)#[1-9]", argument.text) for argument in arguments):
+        frame.position, m.start, m.end = before
+        return False
+    m.fact(DefinitionFact("", _body(m, arguments[-1])))
+    return True
 
 
 def _let(m: Machine, call: Call) -> None:
@@ -133,7 +197,7 @@ def _copy(m: Machine, call: Call) -> None:
 def _environment(m: Machine, call: Call) -> None:
     m.flag("*")
     name = _environment_name(m.mandatory())
-    parameters = _specified_parameters(m) if "Document" in call.name else _counted_parameters(m)
+    parameters = _parameters(m, call)
     opening = _body(m, m.mandatory())
     if call.signature.value != "environ":
         meaning: Meaning = Macro(opening, parameters, _body(m, m.mandatory()))
@@ -148,10 +212,7 @@ def _environment(m: Machine, call: Call) -> None:
 def _newif(m: Machine, call: Call) -> None:
     name = _name(m)
     if name.startswith("if"):
-        # A package sets its switches from options that we do not follow.
-        m.macros.define(name, Signature("if", value="" if m.context.phase is Phase.PACKAGE else "false"))
-        for value in ("true", "false"):
-            m.macros.define(name[2:] + value, Signature("set-switch", value=f"{name} {value}"))
+        toggles.new_switch(m, name)
 
 
 def _as_environment(signature: Signature) -> Callable[[Machine, Call], None]:
@@ -195,6 +256,7 @@ def _short_verb(m: Machine, call: Call) -> None:
 _READERS: dict[str, Callable[[Machine, Call], None]] = {
     "command": _command,
     "def": _def,
+    "patch": _patch,
     "let": _let,
     "copy": _copy,
     "environment": _environment,

@@ -34,7 +34,9 @@ _EDGE = LazyPattern(r"\\(begin|end)\s*\{([^{}]+)\}|(\\\[|\\\]|\$\$?)|\\\\|\\([a-
 _CAPTION_OPTION = LazyPattern(r"(?:^|[,\s])caption\s*=\s*(?:\{((?:[^{}]|\{[^{}]*\})*+)\}|([^,{}]+))")
 
 # A listing escapes to LaTeX between marks of the author's choice: |\label{x}| or (*@ \label{x} @*).
-_ESCAPED_LABEL = LazyPattern(r"\\label(?:(?<=[^\w\s{}\]%]\\label)|(?<=[@*|] \\label))\{([^{}\\#\r\n]+)\}")
+_ESCAPED_LABEL = LazyPattern(
+    r"\\label(?:(?<=[^\w\s{}\]%]\\label)|(?<=[@*|] \\label)|(?=\{[^{}]*+\} ?[$|@*`]))\{([^{}\\#\r\n]+)\}"
+)
 
 
 def begin_environment(m: Machine, call: Call) -> None:
@@ -234,6 +236,11 @@ def _read_literal(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         m.fact(CommandFact(name.rstrip("*"), *(argument.text if argument else "" for argument in arguments)))
     elif role == "verbatim" and m.peek(adjacent=True) in ("[", " "):
         options = m.bracketed()
+    if role == "verbatim" and name.rstrip("*") not in ("verbatim", "minted"):
+        # It may write its body to the file that it names.
+        for given in (options, m.key() if m.peek(adjacent=True) == "{" else None):
+            if given:
+                expansion.note_names(m, given)
     body = _take_body(m, name, literal=True)
     if role == "verbatim":
         m.fact(VerbatimFact(name))

@@ -11,7 +11,15 @@ from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.tape import Slice, splice
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.scripts import count_japanese, is_wide
-from deskcheck.model import CITATION, REFERENCE, UNKNOWN, BlockKind, ExpansionLimitFact, LabelFact
+from deskcheck.model import (
+    CITATION,
+    REFERENCE,
+    UNKNOWN,
+    ArgumentFact,
+    BlockKind,
+    ExpansionLimitFact,
+    LabelFact,
+)
 from deskcheck.model.limits import MAX_MACRO_DEPTH
 
 _PARAMETER = LazyPattern(r"(\\.)|#([1-9#])", re.S)
@@ -21,6 +29,11 @@ _KEY_VALUE = LazyPattern(r"(?:^|,)\s*[a-zA-Z ]{1,30}=")
 _LABEL_OPTION = LazyPattern(r"(?:^|[,\s])label\s*=\s*\{?([^\s,{}\\()]+)\}?\s*(?=,|$)")
 _NAME_IN_KEY = LazyPattern(rf"\\(?:({syntax.WORD_NAME})(?:\{{\}}|\s*)|(.))|#\d")
 _KEY_SAMPLE = 2000
+_NAME_GIVEN = LazyPattern(r"(?:^|[,=])[\s{]*+([^\s,={}\\$%]{1,120}+)(?=[\s}]*+(?:,|\Z))")
+# A page range, a cross-reference, a subentry or a sorting key.
+_INDEX_ENTRY = LazyPattern(r"\|(?:[()]\w*|see\w*\{.*\}|text\w+|hyperpage)\s*\Z|^[^.!?]*[\w}]![\w\\][^.?]*\Z")
+# Stands for an argument that a macro takes from beyond the text that we gave it.
+MISSING = "\\missing@argument"
 
 
 def call_macro(m: Machine, name: str, macro: Macro) -> None:
@@ -33,13 +46,19 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
         expand(m, macro.body, arguments, m.voice, depth)
         return
     given = [argument for argument in arguments if isinstance(argument, Slice)]
-    given = given if macro.parameters else adjacent_arguments(m)
+    frame = m.ahead()
+    start = frame.position
+    if macro.looks_ahead:
+        m.flag("*")
+    if macro.looks_ahead or not macro.parameters:
+        given += adjacent_arguments(m)
+    rest = Slice(frame.tape, start, frame.position) if macro.looks_ahead else None
     m.placeholder(UNKNOWN, name)
     call = m.start, m.end
     read_doubtful(m, given)
     if m.macros.matters(name):
         m.start, m.end = call
-        expand(m, macro.body, arguments, Voice.MUTED, depth, spills=False)
+        expand(m, macro.body, arguments, Voice.MUTED, depth, spills=False, rest=rest)
 
 
 def call_unknown(m: Machine, name: str) -> None:
@@ -54,12 +73,15 @@ def call_unknown(m: Machine, name: str) -> None:
     lower = name.lower()
     if not arguments:
         settle_space_after_name(m)
+    elif "index" in lower and not m.muted:
+        m.placeholder(UNKNOWN, name)
+        return
     elif lower.endswith("label") and not looks_like_prose(arguments[-1].text):
         m.fact(LabelFact(key_text(m, arguments[-1].text), "guessed"), at=arguments[-1].span)
         return
     character = CITATION if "cite" in lower else REFERENCE if lower.endswith("ref") else UNKNOWN
     m.placeholder(character if arguments else UNKNOWN, name)
-    read_doubtful(m, arguments)
+    read_doubtful(m, arguments, may_define=character == UNKNOWN and "ref" not in lower)
 
 
 def settle_space_after_name(m: Machine) -> None:
@@ -79,7 +101,9 @@ def adjacent_arguments(m: Machine) -> list[Slice]:
     return [argument for argument in arguments if argument.end > argument.start]
 
 
-def read_doubtful(m: Machine, arguments: list[Slice], kind: BlockKind = "note") -> None:
+def read_doubtful(
+    m: Machine, arguments: list[Slice], kind: BlockKind = "note", *, may_define: bool = True
+) -> None:
     """Reads arguments of unknown use: as prose of their own if they look like it, else for facts."""
     voice = m.voice
     for argument in reversed(arguments):
@@ -87,11 +111,20 @@ def read_doubtful(m: Machine, arguments: list[Slice], kind: BlockKind = "note") 
         if looks_like_prose(sample):
             m.push_apart(argument, Flow(kind), voice)
         else:
+            if may_define:
+                note_names(m, argument.part(0, len(sample)))
             note_label_option(m, argument.part(0, len(sample)))
             m.push_muted(argument)
 
 
+def note_names(m: Machine, argument: Slice) -> None:
+    for match in _NAME_GIVEN.finditer(argument.text):
+        m.fact(ArgumentFact(match[1]), at=argument.part(*match.span(1)).span)
+
+
 def looks_like_prose(text: str) -> bool:
+    if ("|" in text or "!" in text) and _INDEX_ENTRY.search(text[-200:]):
+        return False
     text = _MARKUP.sub(" ", syntax.without_comments(text))
     if _KEY_VALUE.match(text):
         return False
@@ -109,6 +142,8 @@ def read_parameters(m: Machine, macro: Macro) -> list[Slice | str]:
     arguments = []
     for parameter in macro.parameters:
         argument = _read_parameter(m, parameter)
+        if argument is None and parameter.kind in "mu" and m.voice is Voice.MUTED:
+            argument = MISSING
         if parameter.kind != "l":
             arguments.append(argument or parameter.default)
     return arguments
@@ -134,7 +169,14 @@ def _read_parameter(m: Machine, parameter: Parameter) -> Slice | str | None:
 
 
 def expand(
-    m: Machine, body: str, arguments: list[Slice | str], voice: Voice, depth: int, *, spills: bool = True
+    m: Machine,
+    body: str,
+    arguments: list[Slice | str],
+    voice: Voice,
+    depth: int,
+    *,
+    spills: bool = True,
+    rest: Slice | None = None,
 ) -> None:
     parts: list[str | Slice] = []
     done = 0
@@ -143,7 +185,7 @@ def expand(
             index = int(match[2]) - 1 if match[2] != "#" else len(arguments)
             parts += body[done : match.start()], arguments[index] if index < len(arguments) else "#"
             done = match.end()
-    parts.append(body[done:])
+    parts += body[done:], rest or ""
     size = sum(len(part) if isinstance(part, str) else part.end - part.start for part in parts)
     m.expansion_budget -= size + 20
     if depth >= MAX_MACRO_DEPTH or m.expansion_budget < 0:

@@ -131,6 +131,10 @@ class Machine(Cursor):
         uncertain = uncertain or self.frames[-1].uncertain
         self.frames.append(Frame(*text, voice or self.voice, False, uncertain, enter, leave))
 
+    def push_ungrouped(self, text: Slice) -> None:
+        """Has a branch scanned as if it stood in the place of its test."""
+        self.frames.append(Frame(*text, self.voice, True, self.frames[-1].uncertain))
+
     def push_styled(self, text: Slice, kind: str, value: str = "") -> None:
         self.push(text, before=lambda: self.switch_style(kind, value))
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from deskcheck.formats.latex.signatures import FACT_ROLES, Signature, builtin_signatures
-from deskcheck.formats.latex.syntax import CONTROL, may_be_conditional
+from deskcheck.formats.latex.syntax import CONTROL, may_be_conditional, may_define
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.records import record
 
@@ -17,6 +17,7 @@ _PROGRAMMING = LazyPattern(
     r"|(?:csname|futurelet|catcode|ifx|ifnum|ifdim|ifcase|if|loop|foreach|setbox|[egx]?def|let|char|ooalign"
     r"|advance|hrule|vrule|ifthenelse|ifstrempty|ifblank|IfStrEq|tikz)(?![a-zA-Z]))"
 )
+_LOOKAHEADS = ("@ifnextchar", "kernel@ifnextchar", "new@ifnextchar", "@ifstar", "@testopt", "@dblarg")
 _LAYER_SIZE = 64
 _MAX_WRAPPING = 12
 
@@ -41,6 +42,11 @@ class Macro:
     def is_programming(self) -> bool:
         """Whether its output depends on more of TeX than we follow."""
         return _PROGRAMMING.search(self.body) is not None
+
+    @property
+    def looks_ahead(self) -> bool:
+        """Whether it takes more arguments than its parameters say."""
+        return not self.names.isdisjoint(_LOOKAHEADS)
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -156,7 +162,7 @@ def _matters(name: str, meaning_of: Callable[[str], Meaning | None], known: dict
         if isinstance(meaning, Macro):
             known[name] = _wraps_facts(meaning, meaning_of)
         elif meaning is None:
-            known[name] = may_be_conditional(name)
+            known[name] = may_be_conditional(name) or may_define(name) or name.lower().endswith("label")
         else:
             known[name] = meaning.role in FACT_ROLES or meaning.recorded or "v" in meaning.arguments
     return known[name]
@@ -192,6 +198,8 @@ def _yields_facts(signature: Signature) -> bool:
         "choice",
         "register",
         "language",
+        "lookahead",
+        "loop",
     )
     return not steers and (signature.role in FACT_ROLES or signature.recorded)
 

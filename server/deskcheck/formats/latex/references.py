@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from deskcheck.formats.latex import environments, expansion, languages, syntax
+from deskcheck.formats.latex import conditionals, environments, expansion, languages, syntax
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.macros import Macro
 from deskcheck.formats.latex.signatures import package_signatures
@@ -28,28 +28,33 @@ from deskcheck.model import (
     RefFact,
     VerbatimFact,
 )
+from deskcheck.model.fact_kinds import LabelForm
 
 _LISTED = LazyPattern(rf"{syntax.COMMENT}|([^,%\s](?:[^,%]*[^,%\s])?)")
 _BARE_FILE_NAME = LazyPattern(r"[^\s{}%\\]+")
 _LINE_REST = LazyPattern(rf"[ \t]*+(?:{syntax.COMMENT})?(?:{syntax.NEWLINE}|\Z)")
+_KEEPS_PREAMBLES = LazyPattern(r"subpreambles(?!\s*=\s*false)")
+# Defined like a macro once the package standalone is told to gather the preambles of its parts.
+_SUBPREAMBLES = "|subpreambles"
 
 
 def read_label(m: Machine, call: Call) -> None:
     for name, span in _keys(m, call.of("k")):
-        m.fact(LabelFact(name, "conditional" if m.uncertain else ""), at=span)
+        form: LabelForm = "guessed" if call.signature.value else "conditional" if m.uncertain else ""
+        m.fact(LabelFact(name, form), at=span)
 
 
 def read_reference(m: Machine, call: Call) -> None:
     keys = list(_keys(m, call.of("k"), listed=call.signature.value == "list"))
     for name, span in keys:
-        m.fact(RefFact(name, call.name), at=span)
+        m.fact(RefFact(name, call.name, is_conditional=m.uncertain), at=span)
     m.placeholder(REFERENCE, ",".join(name for name, _ in keys))
 
 
 def read_hyperref(m: Machine, call: Call) -> None:
     keys = list(_keys(m, call.of("o")))
     for name, span in keys:
-        m.fact(RefFact(name, call.name), at=span)
+        m.fact(RefFact(name, call.name, is_conditional=m.uncertain), at=span)
     if text := call.first("t"):
         m.push_styled(text, "link", "#" + keys[0][0] if keys else "")
 
@@ -62,7 +67,7 @@ def read_citation(m: Machine, call: Call) -> None:
         arguments.append(more)
     keys = list(_keys(m, arguments, listed=True))
     for name, span in keys:
-        m.fact(CiteFact(name, call.name), at=span)
+        m.fact(CiteFact(name, call.name, is_conditional=m.uncertain), at=span)
     if call.signature.value != "silent":
         m.placeholder(CITATION, ",".join(name for name, _ in keys))
 
@@ -85,7 +90,8 @@ def read_link(m: Machine, call: Call) -> None:
     if address is None:
         return
     target = re.sub(r"\\([%#&_~])", r"\1", address.text.strip())
-    m.fact(LinkFact(target, "inline" if text else "bare"))
+    if expansion.MISSING not in target:
+        m.fact(LinkFact(target, "inline" if text else "bare"))
     if text is None:
         m.placeholder(URL, target)
     elif text.text.strip() in (address.text.strip(), address.text.partition("//")[2]):
@@ -139,14 +145,23 @@ def read_package(m: Machine, call: Call) -> None:
     options = syntax.without_comments(call.arguments[0].text) if call.arguments[0] else ""
     is_part = call.name.startswith("document") and m.context.phase is Phase.BODY
     if is_part:
-        # The preamble of a subfile or a standalone figure.
         m.out.end_block()
-        m.context = m.context._replace(phase=Phase.PREAMBLE)
+        if m.context.conditionals[-1:] == (False,):
+            # A chapter's own preamble, for when it is compiled alone.
+            conditionals.skip_rest_of_branch(m)
+            return
+        is_skipped = m.macros.meaning(_SUBPREAMBLES) is None
+        m.context = m.context._replace(phase=Phase.SKIPPED if is_skipped else Phase.PREAMBLE)
+        if is_skipped:
+            return
     for name, _ in _keys(m, call.of("k"), listed=True):
         m.fact((PackageFact if kind == "package" else ClassFact)(name, options))
         if not is_part:
             languages.note_load(m, name, options, is_class=kind == "class")
-        for each, signature in package_signatures(name).items():
+        if name == "standalone" and _KEEPS_PREAMBLES.search(options):
+            m.macros.define(_SUBPREAMBLES, Macro(""))
+        as_class = package_signatures(f"{name}-class") if kind == "class" and not is_part else {}
+        for each, signature in (package_signatures(name) | as_class).items():
             if not isinstance(m.macros.meaning(each), Macro):
                 m.macros.define(each, signature)
         file = name + (".sty" if kind == "package" else ".cls")

@@ -10,11 +10,12 @@ from deskcheck.formats.latex.machine import Machine
 from deskcheck.formats.latex.macros import SHORT_VERB, Macro
 from deskcheck.formats.latex.state import Phase, Scan, State
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.model import CODE, CommentFact, Passage
+from deskcheck.model import CODE, CommentFact, Fact, Mark, Passage
 from deskcheck.model.passages import Origin
 
 _LIGATURES = {"``": "“", "''": "”", "`": "‘", "--": "–", "---": "—"}
 _AFTER_COMMENT = LazyPattern(rf"{syntax.NEWLINE}(?![ \t]*+[\r\n])[ \t]*+")
+_USES = ("ref", "cite", "include", "image")
 _ENDED = (Phase.ENDED, Phase.FILE_ENDED)
 
 
@@ -28,6 +29,19 @@ def _tokens(muted: bool, short_verb: str, has_shorthands: bool) -> re.Pattern[st
 
 def scan(source: str, state: State) -> Scan:
     return _Scanner(source, state).run()
+
+
+def _without_explained(facts: list[Mark[Fact]]) -> tuple[Mark[Fact], ...]:
+    """An argument is of no unknown use once an expansion has made a reference or a file's name of it."""
+    if not any(fact.value.kind == "argument" for fact in facts):
+        return tuple(facts)
+    kept, explained_until = [], 0
+    for fact in sorted(facts, key=lambda fact: (fact.start, fact.value.kind == "argument")):
+        if fact.value.kind in _USES:
+            explained_until = max(explained_until, fact.end)
+        if fact.value.kind != "argument" or fact.end > explained_until:
+            kept.append(fact)
+    return tuple(kept)
 
 
 class _Scanner(Machine):
@@ -57,7 +71,7 @@ class _Scanner(Machine):
             self.out.close_flow()
         if self.context.phase is not Phase.PACKAGE:
             self.facts.update(dict.fromkeys(self.nesting.left_over))
-        facts = tuple(sorted(self.facts, key=lambda fact: fact.start))
+        facts = _without_explained(sorted(self.facts, key=lambda fact: fact.start))
         return Scan(
             Passage(source.tape.text[:length], LATEX, self.out.finish(), facts),
             self.context,
@@ -107,6 +121,10 @@ class _Scanner(Machine):
         if not name.strip():
             if not muted:
                 self.out.builder.space(self.start, self.end, "tie", self._origin)
+        elif self.context.phase is Phase.SKIPPED:
+            if name == "begin" and (key := self.key()) and key.text == "document":
+                self.nesting.environment("document", True, (self.start, self.end), self.uncertain)
+                self.context = self.context._replace(phase=Phase.BODY)
         elif not muted or self.macros.matters(name):
             commands.run_command(self, name)
 

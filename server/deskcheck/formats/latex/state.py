@@ -11,6 +11,8 @@ from deskcheck.model import Passage
 class Phase(Enum):
     PREAMBLE = auto()
     BODY = auto()
+    # The preamble of a subfile or a standalone figure, which TeX skips when it includes the file.
+    SKIPPED = auto()
     # A text with no \begin{document} anywhere: all of it is body.
     FRAGMENT = auto()
     # A file read for its facts alone: an input within a drawing.

@@ -31,7 +31,7 @@ LITERAL = (
 _BRACE = LazyPattern(rf"{LITERAL}|\\.|{COMMENT}|[{{}}]", re.S)
 # Well-known names that start with "if" and take no \fi.
 _NOT_CONDITIONAL = LazyPattern(
-    r"if(?:f|oot|thenelse|toggle|bool(?:expr)?|blank|language|(?:cs)?(?:def|undef)"
+    r"if(?:f|oot|thenelse|toggle|bool(?:exp[re])?|SubfilesClassLoaded|blank|language|(?:cs)?(?:def|undef)"
     r"|(?:def|cs|str)(?:empty|void|equal|string|macro)|(?:num|dim)(?:comp|equal|greater|less|odd))(?![a-zA-Z@])"
 )
 _GROUP = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
@@ -42,6 +42,9 @@ _CONDITIONAL = LazyPattern(
     rf"|\\(?P<turns>else|fi)(?![a-zA-Z@])|\\.|{COMMENT}",
     re.S,
 )
+_DEFINING_NAME = LazyPattern(
+    r"(?:[Rr]e)?[Nn]ew(?!page|line|thought|term|text)[a-zA-Z]{3}|[Pp]rovide[a-zA-Z]|Declare(?!Option)[A-Z]|defbib|CheckCommand"
+)
 _COMMENTS = LazyPattern(rf"(\\.)|{COMMENT}(?:{NEWLINE}[ \t]*)?", re.S)
 
 
@@ -51,6 +54,10 @@ def without_comments(text: str) -> str:
 
 def may_be_conditional(name: str) -> bool:
     return name.startswith("if") and not _NOT_CONDITIONAL.match(name)
+
+
+def may_define(name: str) -> bool:
+    return _DEFINING_NAME.match(name) is not None
 
 
 def paragraph_end(text: str, start: int, end: int) -> int:
