@@ -33,10 +33,13 @@ def file_of(text, name):
     ],
 )
 def test_one_slip_is_found_and_its_suggestion_mends_it(tmp_path, name, rule, text, wrong, right):
-    files = file_of(text.format(wrong), name)
-    fixes = [each.diagnostic.fixes[0] for each in lint(tmp_path, files, select=rule)]
-    assert not any(fix.safe for fix in fixes)
-    mended = apply_edits(files[name], [edit for fix in fixes for edit in fix.edits])
+    mended = file_of(text.format(wrong), name)[name]
+    # A space is missing on either side of a word.
+    for _ in range(2):
+        for found in lint(tmp_path, {name: mended}, select=rule)[:1]:
+            [fix] = found.diagnostic.fixes
+            assert not fix.safe
+            mended = apply_edits(mended, fix.edits)
     assert mended == file_of(text.format(right), name)[name]
 
 

@@ -23,6 +23,7 @@ from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
 from deskcheck_rules.common.minority import ANY_SHARE, Use
 from deskcheck_rules.consistency.notation_ja import (
+    breaks_a_rule,
     is_stray,
     rarer_forms,
     speaks_of_width,
@@ -98,7 +99,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         uneven = [use for use in uses if use.value.form == _UNEVEN]
         latin = [use for use in uses if not use.value.subject and use.value.form in right]
         uses = [
-            *without_open_choices(even, is_stray),
+            *without_open_choices(even, is_stray if _WIDE in right else breaks_a_rule),
             *(use for use in latin if use.value.form != _UNEVEN),
             *uneven,
         ]

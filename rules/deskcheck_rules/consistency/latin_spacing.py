@@ -26,7 +26,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import Use, usual_places
-from deskcheck_rules.consistency.notation_ja import typed_span
+from deskcheck_rules.consistency.notation_ja import breaks_a_rule, typed_span
 from deskcheck_rules.sources import CHAFF
 
 _JAPANESE = f"[ぁ-ゖァ-ヺー{KANJI}]"
@@ -56,8 +56,6 @@ _BEFORE_NUMBER, _AFTER_NUMBER = say("before a number", "数字の前"), say("aft
 _SPACED, _CLOSED = say("a space", "スペースあり"), say("no space", "スペースなし")
 # So many exceptions are a second habit, and are reported once.
 _HABIT_COUNT, _HABIT_SHARE = 5, 0.2
-# Few authors mind this space. One who does has so many places for each that strays.
-_CONVENTION = 15
 
 
 def _is_quantity(text: str, start: int, end: int) -> bool:
@@ -153,10 +151,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 forms.setdefault(use.value.form, []).append(use)
         if len(forms) == 2:
             usual, rare = sorted(forms.values(), key=len, reverse=True)
-            is_stray = len(usual) >= _CONVENTION * len(rare)
+            is_wanted = context.in_full or breaks_a_rule(len(rare), len(usual))
             # A space that may separate has a vote, but is never at fault.
             rare = [use for use in rare if use.value.rewrites]
-            is_wanted = is_stray or context.in_full
             if is_wanted and len(usual) > 1 and len(rare) >= context.options["min_places"]:
                 yield from _verdicts(place, usual, rare)
 

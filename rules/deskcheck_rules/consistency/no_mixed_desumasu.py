@@ -10,6 +10,7 @@ from deskcheck.model import (
     Example,
     Fact,
     Gatherer,
+    LazyPattern,
     Manuscript,
     Mark,
     Message,
@@ -43,6 +44,7 @@ _POLITE, _PLAIN = _FORMS.values()
 _PLACES = {"paragraph": "body", "item": "list", "heading": "heading", "footnote": "footnote"}
 # In a long text, more slips than `max_count` are still slips while they stay under this share.
 _SLIP_SHARE = 0.1
+_GREETING = LazyPattern("お疲れ|ありがとう|お願い|よろしく|すみません|幸いです|感謝|御礼|お礼|申し上げ")
 _PAIRS = (
     ("します", "する"),
     ("しました", "した"),
@@ -98,6 +100,9 @@ def _form(predicate: Sequence[Morpheme]) -> str | None:
 def _is_apart(block: Block, sentence: Sentence, predicate: Sequence[Morpheme], form: str) -> bool:
     start, end = predicate[0].start, predicate[-1].end
     if predicate[-1].is_a("助詞", "終助詞") or sentence.text.rstrip().endswith(tuple("！!？?…")):
+        return True
+    # A request or a greeting is polite in any text.
+    if any(word.normalized == "下さる" for word in predicate) or _GREETING.search(sentence.text):
         return True
     if block.kind == "heading" or is_marked(block, start, end, "link", "strike"):
         return True
@@ -228,7 +233,8 @@ RULE = Rule(
         "Quotations, brackets, captions, tables, plain questions and commands, and sentences that end in a noun "
         "or have no full stop. Each list, the headings and the footnotes may have a style of their own. "
         "A minority over both `max_count` and a tenth of the sentences gets one finding in the body, "
-        "and none elsewhere. By default also: exclamations, remarks that end in ね or よ, headings, "
+        "and none elsewhere. By default also: exclamations, requests, thanks, "
+        "remarks that end in ね or よ, headings, "
         "links, emphasised sentences, plain paragraphs of mathematics, and a text or a list with no clear style."
     ),
     sources=(

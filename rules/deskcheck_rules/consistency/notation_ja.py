@@ -20,6 +20,11 @@ def is_stray(rare: int, usual: int) -> bool:
     return usual >= rare * min(3 * rare, 10)
 
 
+def breaks_a_rule(rare: int, usual: int) -> bool:
+    """For a form that few authors mind. Only one who all but never writes it would change it."""
+    return usual >= 15 * rare
+
+
 def without_open_choices(uses: Sequence[Seen[W]], convention: Convention) -> list[Seen[W]]:
     """The uses of each subject's usual form, and of the forms that stray from it."""
     counts = Counter((use.value.subject, use.value.form) for use in uses)

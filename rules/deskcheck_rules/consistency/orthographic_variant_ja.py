@@ -19,7 +19,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
-from deskcheck_rules.consistency.notation_ja import is_outnumbered, is_stray
+from deskcheck_rules.consistency.notation_ja import breaks_a_rule, is_outnumbered, is_stray
 from deskcheck_rules.consistency.spellings import Spelling, flag_spellings
 
 _NOT_KANJI = LazyPattern(f"[^{KANJI}]")
@@ -60,9 +60,12 @@ def flag_japanese_spellings(message: Callable[[Spelling, Spelling], Message]) ->
 def _is_slip(rare: Spelling, counts: Counter[tuple[str, str]], usual: Spelling) -> bool:
     """Many authors let the input method choose between kana and kanji, and do not mind the mix."""
     word = rare.subject.partition(" ")[0]
-    if word in _BETTER_IN_KANA and not _NOT_KANJI.sub("", rare.text):
-        return False
-    return (is_stray if word in _ANY_SCRIPT else is_outnumbered)(counts[rare[:2]], counts[usual[:2]])
+    few, many = counts[rare[:2]], counts[usual[:2]]
+    if word not in _ANY_SCRIPT:
+        return is_outnumbered(few, many)
+    if _NOT_KANJI.sub("", rare.text):
+        return is_stray(few, many)
+    return word not in _BETTER_IN_KANA and breaks_a_rule(few, many)
 
 
 def japanese_spellings(block: Block) -> Iterator[Mark[Spelling]]:
