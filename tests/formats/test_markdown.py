@@ -201,3 +201,41 @@ def test_front_matter_values():
         ("front-matter", "lang", "ja", "ja"),
         ("front-matter", "genre", "blog/tech", "blog/tech"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("opener", "closer"),
+    [
+        ('{{< tab header="Style" lang="css" >}}', "{{< /tab >}}"),
+        ("{{% tab codelang=yaml %}}", "{{% /tab %}}"),
+        ('{{< tabpane >}}\n{{< tab header="Style" >}}', "{{< /tab >}}\n{{< /tabpane >}}"),
+        ('{{< card code=true lang="C++" >}}', "{{< /card >}}"),
+        ("{{< text bash >}}", "{{< /text >}}"),
+        ("{{< code-toggle file=site >}}", "{{< /code-toggle >}}"),
+        ("{% prism css %}", "{% endprism %}"),
+        ('{% sample lang="js" %}', "{% endsample %}"),
+        ('<CodeBlock\n  title="a > b">', "</CodeBlock>"),
+        ('<Sample language={"css"}>', "</Sample>"),
+        ('<div class="mermaid">', "</div>"),
+        ("<code>", "</code>"),
+    ],
+)
+@pytest.mark.parametrize("suffix", [".md", ".mdx"])
+def test_code_between_tags_is_no_prose(opener, closer, suffix):
+    assert prose(f"a\n\n{opener}\ntop: auto auto;\n\n# b\n{closer}\n\nc", suffix) == "a ¶ c"
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Run {{< highlight sh >}}a a{{< /highlight >}} now", "Run ‹code› now"),
+        ('{{< tab lang="go" >}}\nIt builds fast.\n{{< /tab >}}', "It builds fast."),
+        ('{{% tab lang="go" %}}\na\n```\nb\n```\n{{% /tab %}}', "a"),
+        ('{{< tab lang="go" text=true >}}\na\n{{< /tab >}}', "a"),
+        ("{{< terminal >}}\n\na\n\n{{< terminal >}}\nb\n{{< /terminal >}}", "a"),
+        ('A <Highlight color="red">b</Highlight>', "A b"),
+        ("import Tabs from '@theme/Tabs';\n\na ^b12c3d", "a"),
+    ],
+)
+def test_prose_beside_code_in_tags(source, expected):
+    assert prose(source) == expected

@@ -19,7 +19,8 @@ PIECES = [
     "<pre>", "</pre>", "<a ", ">", "<b>", "|", "| a | b |\n", "|---|---|\n", ":::", "!!! note\n",
     '=== "A"\n', "{", "}", "{/*", "*/}", "{{", "}}", "@a", "{% comment %}", "{% endcomment %}", "&amp;",
     "http://a.b", "import a from 'a'", "% ", "(a)=\n", "===\n", "+--+--+\n", "--- ---\n",
-    "<div lang=fr>", "::: {lang=de}\n", "{: lang=es}", "lang: it\n",
+    "<div lang=fr>", "::: {lang=de}\n", "{: lang=es}", "lang: it\n", "{{< a lang=c >}}",
+    "{{< /a >}}", "<Code>", "</Code>", "[a]: {{ b }}", "{% raw %}",
 ]  # fmt: skip
 
 

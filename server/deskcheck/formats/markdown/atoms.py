@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from deskcheck.formats.markdown.code_tags import code_in_tags
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.spans import TAG, Finder
 from deskcheck.language.patterns import LazyPattern
@@ -30,6 +31,7 @@ _PATTERNS = {
     "comment": r"<!--|\{/\*|\{%-?\s*comment\s*-?%\}|\{\#(?=\s)",
     "autolink": r"<(?P<autolink_text>[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+|[\w.+-]++@[\w.-]++)>",
     "invisible": r"</?>|<\?[^<>]*+>|<!\[CDATA\[[^\[\]]*+\]\]>|<![A-Z][^<>]*+>",
+    "block_id": r"(?<=\s)\^(?P<block_id_text>[A-Za-z0-9-]{4,}+)\s*+\Z",
     "tag": r"<(?=/?[A-Za-z])",
     "template": r"\{\{|\{%",
     "attributes": r"(?:\[\])?\{(?::[^{}]*+|=\w++|-|"
@@ -128,18 +130,14 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
         case "comment":
             since = end - 2 if text.startswith(("<!-->", "<!--->"), start) else end
             return closed_by(_CLOSERS.get(match[0], r"\{%-?\s*endcomment\s*-?%\}"), kind, since)
+        case "template" | "tag" if (code := code_in_tags(finder, start)) and (
+            kind == "template" or code[1].lower() not in _WHOLE_ELEMENTS
+        ):
+            return Atom("listing", start, code[0], code[1], match)
         case "template":
             return closed_by(_CLOSERS[match[0]], kind)
         case "tag":
-            tag = TAG.match(text, start)
-            if not tag:
-                return None
-            name = tag["name"].lower()
-            if name in _WHOLE_ELEMENTS and not tag["closing"] and not tag["empty"]:
-                whole = closed_by(rf"(?i)</{name}\s*>", "element", tag.end())
-                if whole:
-                    return whole._replace(match=tag)
-            return Atom(kind, start, tag.end(), name, tag)
+            return _tag(match, finder)
         case "entity":
             import html
 
@@ -154,6 +152,18 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
             return Atom(kind, start, start + len(address), address, match)
     inner = f"{kind}_text"
     return Atom(kind, start, end, (match[inner] or "") if inner in match.re.groupindex else match[0], match)
+
+
+def _tag(match: re.Match[str], finder: Finder) -> Atom | None:
+    start = match.start()
+    tag = TAG.match(finder.text, start)
+    if not tag:
+        return None
+    name = tag["name"].lower()
+    is_whole = name in _WHOLE_ELEMENTS and not tag["closing"] and not tag["empty"]
+    if is_whole and (closer := finder.find(rf"(?i)</{name}\s*>", tag.end())):
+        return Atom("element", start, closer.end(), finder.text[tag.end() : closer.start()], tag)
+    return Atom("tag", start, tag.end(), name, tag)
 
 
 def _stands_in_sentence(text: str, start: int, end: int) -> bool:

@@ -15,7 +15,7 @@ from deskcheck.language.patterns import LazyPattern
 
 _MARGIN = LazyPattern(r"^(?:[ \t>]++|(?:[-+*:]|\d{1,9}[.)])[ \t])*+", re.M)
 _ADMONITION = LazyPattern(
-    r"""(?:(?:!!!|\?\?\?)\+?(?: ++[\w-]++){1,4} *+|===[!+]* +(?="))(?:"(?P<title>.*)")?\s*$"""
+    r"""(?:(?:!!!|\?\?\?)\+? *+[\w-]++(?: ++[\w-]++){0,3} *+|===[!+]* +(?="))(?:"(?P<title>.*)")?\s*$"""
 )
 _MARKUP_LINE = LazyPattern(
     r"""(?:(?::{3,}+|/{3,}+(?=\ \w|\s*$))\s*+(?:
@@ -33,6 +33,10 @@ _MARKUP_LINE = LazyPattern(
     re.X,
 )
 _LINK_DEFINITION = LazyPattern(r"""\[[^^\]][^\]]*+\]:\s*+\S++(?:\s++["'(].*)?""")
+# A template in the target may hold spaces, and the target may stand on the next line.
+_TEMPLATED_TARGET = LazyPattern(
+    r"\[[^^\]][^\]\n]*+\]:\s{0,20}+(<[^\n]*>|[^\s{]*+\{[{%][^\n]*\}\S*+)[ \t]*+$", re.M
+)
 _OPTIONS = LazyPattern(r"(?:\n[ \t>]*+:[\w-]++:(?=\s|$).*)*+")
 _UNTITLED = LazyPattern(r"\{(?:figure|image|include|only|grid|div|container|tab-set)")
 
@@ -108,6 +112,9 @@ def rewrite(shape: str, dialect: Dialect) -> Rewritten:
         elif dialect.myst and line[0] == "%":
             result.headings[start] = Note("percent", start, start + len(line))
             put(start, end, "#")
+        elif line[0] == "[" and not in_footnote and (match := _TEMPLATED_TARGET.match(shape, start)):
+            skip_to = match.end()
+            put(*match.span(1), LETTER * len(match[1]))
         elif in_footnote and _LINK_DEFINITION.fullmatch(line):
             put(start, end, "#")
         elif "\t" in line and not line.strip("|-: \t"):

@@ -30,13 +30,13 @@ from deskcheck.model import (
 )
 
 _PLACEHOLDERS = {
-    "math": MATH, "display": DISPLAY, "keys": CODE, "emoji": UNKNOWN, "expression": UNKNOWN,
+    "math": MATH, "display": DISPLAY, "keys": CODE, "listing": CODE, "emoji": UNKNOWN, "expression": UNKNOWN,
 }  # fmt: skip
 _CROSS_REFERENCE = LazyPattern(r"(?i:fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|tip|nte|wrn)[-:]")
 _COMPUTED = LazyPattern(r"(?:r|\{(?:r|python|julia|ojs)\}) (?![=<+*/-])")
 _SILENT_TEMPLATE = LazyPattern(r"\{%-?\s*(?:end|raw|if|else|elsif|elif|unless|for|assign|set)|\{\{[<%]\s*/")
 _ATTRIBUTE = LazyPattern(
-    r"""(?:(?<![\w:@.-])|(?<=\{:)|(?<=xml:))([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'{}]++))|[{\s]#([\w:.-]++)"""
+    r"""(?:(?<![\w:@.-])|(?<=\{:)|(?<=xml:))([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'{}]++))|#([\w:.-]++)"""
 )
 _BLANK_LINE = LazyPattern(r"\n[ \t\r]*+\n")
 _REFERENCE_NAMES = frozenset(

@@ -8,16 +8,14 @@ from deskcheck.formats.differences import common_ends
 from deskcheck.formats.markdown.dialect import Dialect, dialect_of
 from deskcheck.formats.markdown.front_matter import front_matter_end, read_front_matter
 from deskcheck.formats.markdown.languages import Languages
+from deskcheck.formats.markdown.lines import regular_lines
 from deskcheck.formats.markdown.output import Output
 from deskcheck.formats.markdown.sections import Section
 from deskcheck.formats.markdown.spans import Finder
 from deskcheck.formats.markdown.splitting import Cut, cut
 from deskcheck.formats.markdown.structure import read_structure
-from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import LinkDefinitionFact, Passage, Reading
 from deskcheck.records import record
-
-_LONE_RETURN = LazyPattern(r"\r(?!\n)")
 
 
 class _Input(NamedTuple):
@@ -57,7 +55,7 @@ class MarkdownReader:
 
     def read(self, text: str) -> Reading:
         if text != self._text:
-            lines = _without_lone_returns(text)
+            lines = regular_lines(text)
             dialect = dialect_of(self._suffix, lines)
             if dialect != self._dialect:
                 self._forget(dialect)
@@ -128,7 +126,7 @@ class MarkdownReader:
                 self._passages[index] = self._chunks[index].passage
 
     def _read_chunk(self, key: _Input) -> _Chunk:
-        section, source = key.section, _without_lone_returns(key.source)
+        section, source = key.section, regular_lines(key.source)
         output = Output(source, self._dialect, Languages(section.languages, source), self._targets)
         if key.front_matter:
             read_front_matter(output)
@@ -138,8 +136,3 @@ class MarkdownReader:
         if output.languages.scopes != section.languages:
             section = section._replace(languages=output.languages.scopes)
         return _Chunk(key, passage, section, output.looked_up)
-
-
-def _without_lone_returns(text: str) -> str:
-    """A lone CR ends a line too."""
-    return _LONE_RETURN.sub("\n", text) if "\r" in text else text

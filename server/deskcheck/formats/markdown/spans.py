@@ -3,12 +3,13 @@
 import re
 from typing import Literal, NamedTuple
 
+from deskcheck.formats.markdown.code_tags import code_in_tags
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.language.patterns import LazyPattern
 
 FENCE = LazyPattern(r"`{3,}+(?=[^`\n]*$)|~{3,}", re.M)
 TAG = LazyPattern(
-    r"""<(?P<closing>/?)(?P<name>[A-Za-z][\w.-]*+(?::[A-Za-z]\w*+(?=[\s/]))?)(?P<attributes>(?:\s++[\w:@\#.\[\]-]++
+    r"""<(?P<closing>/?)(?P<name>[A-Za-z][\w.-]*+(?::[A-Za-z]\w*+(?=[\s/]))?)(?P<attributes>(?:(?:\s++|(?<=["']))[\w:@\#.\[\]-]++
         (?:\s*+=\s*+(?:"[^"]{0,20000}+"|'[^']{0,2000}+'|BRACES|(?:[^\s"'<>`/]|/(?!>))++))?|\s++BRACES)*+)
         \s*+(?P<empty>/?)>""".replace("BRACES", r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"),
     re.X | re.A,
@@ -25,7 +26,7 @@ _OPENER = LazyPattern(
       |(?P<comment><!--)|(?P<jsx>\{/\*)|(?P<cdata><!\[CDATA\[)|(?P<instruction><\?)
       |(?:<[^<>\n]*+>[ \t]*+){0,4}?<(?P<element>(?i:pre|script|style|textarea|svg|math))(?=[\s>])
       |\{%-?\s*(?P<liquid>highlight|comment|capture|codeblock)\b
-      |\{\{[<%]\s*(?P<hugo>highlight|mermaid|katex|math|code|comment)\b
+      |\{\{[<%]\s*(?P<hugo>highlight|mermaid|katex|math|code|comment)(?![\w-])
       |:{3,}\s*(?P<colons>\{(?:math|code[\w-]*|literalinclude|toctree|mermaid|raw|csv-table|eval-rst)\})
     """,
     re.X | re.M,
@@ -40,6 +41,10 @@ _MODULE = LazyPattern(
        |export\s+(?:const|let|var|default|function|async|class|[{*])""",
     re.X,
 )
+
+
+# Docusaurus reads a `.md` file as MDX too.
+_IMPORT = LazyPattern(r"""import (?:\w++|\{[\w, ]++\}) from ["'][^"'\n]++["'];?(?=[ \r]*+$)""", re.M)
 
 
 class Span(NamedTuple):
@@ -79,6 +84,11 @@ def span_at(finder: Finder, start: int, dialect: Dialect) -> Span | None:
         return Span("code", after.start() if after else len(text), "js")
     opener = _OPENER.match(text, start)
     if not opener:
+        if text[start] == "i" and (statement := _IMPORT.match(text, start)):
+            return Span("code", statement.end(), "js")
+        code = code_in_tags(finder, start) if text[start] in "<{" else None
+        if code and text.find("\n", start, code[0]) >= 0:
+            return Span("code", *code)
         if text[start] != "<":
             return None
         blank = finder.find(_BLANK_LINE, start)

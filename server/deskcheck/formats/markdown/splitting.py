@@ -10,7 +10,7 @@ _ITEM = LazyPattern(r"(?:[-+*]|(\d{1,9})[.)])(?=\s|$)")
 _RULE = LazyPattern(r"([-*_])(?:[ \t]*+\1){2,}+\s*$")
 _HEADING = LazyPattern(r"#{1,6}(?:\s|$)")
 _DEFINITION = LazyPattern(r":[ \t]")
-_INDENTED_BODY = LazyPattern(r"""\[\^[^\]\s]++\]:|(?:!!!|\?\?\?)\+? +\w|===[!+]* +["']""")
+_INDENTED_BODY = LazyPattern(r"""\[\^[^\]\s]++\]:|(?:!!!|\?\?\?)\+? *\w|===[!+]* +["']""")
 _DELIMITER_ROW = LazyPattern(r"(?=.*\|)\|?(?:[ \t]*+:?-++:?[ \t]*+(?:\||(?=\s*$)))++\s*$")
 # A longer table goes on with a passage for each row.
 _ROWS_KEPT_TOGETHER = 30

@@ -35,7 +35,7 @@ OPTIONS = (
 )
 _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Link", "Image"})
 _SURROUNDINGS: dict[str, Surrounding] = {"Item": "list", "BlockQuote": "quote", "Table": "table"}
-_DEFINITION = LazyPattern(r"\[((?:[^\[\]\\]|\\.)++)\]:[\s>]*+(<[^<>\n]*+>|\S++)")
+_DEFINITION = LazyPattern(r"\[((?:[^\[\]\\]|\\.)++)\]:[\s>]*+(<[^<>\n]*+>|(?:\{[{%][^{}\n]*+[%}]\}|\S)++)")
 _MARKER = LazyPattern(r"[\s>]*+((\d*+).)")
 _TERM_END = LazyPattern(r"(?<![.:。])[ \r]*+\n[\s>]*+:[ \t]")
 _CONTAINER_FENCE = LazyPattern(r":{3,}+[ \t]*+(\S?)")
