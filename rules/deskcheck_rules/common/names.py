@@ -6,7 +6,7 @@ from deskcheck.model import CODE, MATH, UNKNOWN, Block, LazyPattern, Settings, f
 from deskcheck_rules.common.authorship import is_unquoted_notation
 
 _CODE_BEFORE = LazyPattern(
-    rf"(?:[_\\@#$%=<&{CODE}{MATH}{UNKNOWN}]|[A-Za-z\d][.:]|::|(?<!\w)[-/.]|[./~]\S*/)$"
+    rf"(?:[_\\@#$%=<&{CODE}{MATH}{UNKNOWN}]|[A-Za-z\d][.:]|::|(?<![A-Za-z\d])[/.]|(?<!\w)-|[./~]\S*/)$"
 )
 _CODE_AFTER = LazyPattern(rf"[_\\@=<>{CODE}{MATH}{UNKNOWN}]|\(\)|::|[.:][A-Za-z\d/]|/\S*[/.][A-Za-z]")
 _JOINED_BEFORE = LazyPattern(r"(?:(?<!\bnon)-|[/+:\[])$")

@@ -19,8 +19,17 @@ from deskcheck_rules.common.word_forms import with_s
 
 _VERB_ENDINGS = "うくぐすつぬぶむる"
 _LETTER = LazyPattern(LETTER)
-_JOINED_BEFORE = LazyPattern(rf"(?:{LETTER}|[_@#]|{LETTER}\.|[./]\w*/)$")
-_JOINED_AFTER = LazyPattern(rf"{LETTER}|[_@]|\.[a-z]|['’]t\b")
+# Letters, and the marks of a path, a flag, a variable or a key.
+_JOINED_BEFORE = LazyPattern(
+    rf"(?:{LETTER}|[_@#$%=\\]|(?<!\.\.)\.|::|[a-z]:|(?<![A-Za-z\d-])(?:--?|/)|[./~_$][!-~]*/)$"
+)
+_JOINED_AFTER = LazyPattern(
+    rf"{LETTER}|[_@=\\]|\.[a-z]|['’]t\b|\(\)|::|:[a-z/]|/(?![A-Za-z\d])|[/-][A-Za-z\d-]*+[/._][A-Za-z]"
+)
+_MAY_BE_CODE_BEFORE = LazyPattern(r"[A-Za-z\d](?<!\bnon)[-/+]$|[<{]$")
+_MAY_BE_CODE_AFTER = LazyPattern(
+    r"[/+][A-Za-z\d]|-(?!(?:based|like|specific|only|style|hosted|compatible)\b)[A-Za-z\d]|[>}]"
+)
 
 
 class Hit(NamedTuple):
@@ -66,9 +75,19 @@ def is_whole_word(block: Block, start: int, end: int) -> bool:
     text = block.text
     if _parts_a_word(block, start) or _parts_a_word(block, end):
         return False
+    if text[start - 1 : start] == text[end : end + 1] == "/" and text[start:end].islower():
+        return False
     if _LETTER.match(text, start) and _JOINED_BEFORE.search(text[max(start - 20, 0) : start]):
         return False
     return not (_LETTER.match(text, end - 1) and _JOINED_AFTER.match(text, end))
+
+
+def may_be_identifier(block: Block, start: int, end: int) -> bool:
+    """As in "owner/github" and "github-cli", where another spelling may name nothing."""
+    text = block.text
+    return text[start:end].isascii() and bool(
+        _MAY_BE_CODE_BEFORE.before(text, start, 8) or _MAY_BE_CODE_AFTER.match(text, end)
+    )
 
 
 def inflect(term: str, ending: str) -> str:

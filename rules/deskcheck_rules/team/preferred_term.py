@@ -22,7 +22,14 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF, FEDERAL_PLAIN_LANGUAGE
-from deskcheck_rules.team.matching import Hit, find_terms, in_place_of, is_typed_freely, lies_within
+from deskcheck_rules.team.matching import (
+    Hit,
+    find_terms,
+    in_place_of,
+    is_typed_freely,
+    lies_within,
+    may_be_identifier,
+)
 
 
 def check(block: Block, context: Context) -> Iterable[Finding]:
@@ -50,6 +57,7 @@ def _findings(block: Block, settings: Settings) -> Iterator[Finding]:
             continue
         # Another word may inflect otherwise, and the end of a compound may be another word.
         safe = (not ending or avoid[-3:].lower() == use[-3:].lower()) and block.text[start - 1 : start] != "-"
+        safe = safe and not may_be_identifier(block, start, end)
         fixes = (_fix(block, hit, text, safe),) if form else ()
         yield Finding(
             start,

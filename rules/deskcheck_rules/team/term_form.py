@@ -21,7 +21,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF
-from deskcheck_rules.team.matching import Hit, is_own_term, is_whole_word, without_overlaps
+from deskcheck_rules.team.matching import Hit, is_own_term, is_whole_word, may_be_identifier, without_overlaps
 
 _GAPS = "- ‐・"
 _WITHOUT_GAPS = str.maketrans("", "", f"{_GAPS}.")
@@ -47,7 +47,7 @@ def _findings(block: Block, settings: Settings) -> Iterator[Finding]:
         # "python" may be the snake, and "set up" the verb.
         is_words = all(is_listed(word.lower()) for word in written.split()) and term[1:].islower()
         text = term[0].upper() + term[1:] if term.islower() and _opens_with_capital(block, hit) else term
-        fix = replace(start, end, text, safe=not is_words)
+        fix = replace(start, end, text, safe=not (is_words or may_be_identifier(block, start, end)))
         yield Finding(
             start,
             end,
@@ -141,8 +141,8 @@ RULE = Rule(
         "名前の表記は一つです。表記が揺れると検索から漏れます。",
     ),
     how_to_fix=say(
-        "Write it as the list does. `--fix` does so, unless the text could be ordinary words.",
-        "リストのとおりに書いてください。普通の単語とも読める箇所を除き、`--fix` で直せます。",
+        "Write it as the list does. `--fix` does so, unless the text could be ordinary words or an identifier.",
+        "リストのとおりに書いてください。普通の単語や識別子とも読める箇所を除き、`--fix` で直せます。",
     ),
     leaves_alone=(
         "Everything, until `terms` is set. A capital that opens a sentence, headings in capitals, everyday "
@@ -162,5 +162,6 @@ RULE = Rule(
         Example("店内で⟦Ｗｉ－Ｆｉ⟧を使う。", fixed="店内でWi-Fiを使う。", config=_CONFIG),
         Example("Datasets go into javascript.json, which Go reads.", config=_CONFIG),
         Example("店内のWi-FiでJavaScriptの資料を読む。", config=_CONFIG),
+        Example("Keep it in .javascript/cache, or in src/javascript/lib.", config=_CONFIG),
     ),
 )
