@@ -25,10 +25,11 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF, COMMONMARK
-from deskcheck_rules.structure.link_addresses import TARGETS, Target, wrong_address
+from deskcheck_rules.structure.link_addresses import Target, targets_in_use, wrong_address
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_sites import Site
-from deskcheck_rules.structure.markup import PANDOC_SUFFIXES
+from deskcheck_rules.structure.markup import without
+from deskcheck_rules.structure.site_settings import labels_defined_in
 
 # A name that mkdocstrings or rustdoc looks up, or the second half of a pattern such as [a-z][0-9].
 _NOT_A_LABEL = LazyPattern(r"`?[A-Za-z_]\w*(?:(?:\.|::)[A-Za-z_]\w*)+(?:\(\))?`?|\^?(?:\w-\w)+\W*|\W*")
@@ -47,20 +48,26 @@ def _empty_links(passage: Passage) -> Iterator[Mark[None]]:
 
 
 def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    own = [seen for seen in manuscript.read(TARGETS) if seen.value.address[:1] in ("", "#")]
+    targets = targets_in_use(manuscript, everywhere=context.settings.rules[RULE.id].asked_for)
+    own = [seen for seen in targets if seen.value.address[:1] in ("", "#")]
     if not own:
         return
     anchors, site = Anchors(manuscript), Site(manuscript)
     defined = [seen.value.name for seen in manuscript.read(facts(LinkDefinitionFact))]
     undefined: list[Seen[Target]] = []
     for seen in own:
-        address, is_image, label, _ = seen.value
+        address, is_image, label, *_ = seen.value
         if label:
             if not (
-                label in defined or anchors.incomplete or _is_looked_up(label, manuscript, anchors, site)
+                label in defined
+                or anchors.incomplete
+                or _is_looked_up(label, defined, anchors, site)
+                or _is_defined_otherwise(label, defined, manuscript, site)
             ):
                 undefined.append(seen)
         elif not address:
+            if manuscript.root.name == "SUMMARY.md":
+                continue  # mdBook's draft chapter
             yield Verdict(
                 seen,
                 say(
@@ -68,7 +75,9 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
                     f"{'画像のパス' if is_image else 'リンク先'}が空です。",
                 ),
             )
-        elif not anchors.has(anchor := unquote(address[1:])) and not is_anchor_beside(manuscript, anchor):
+        elif not anchors.has(anchor := site.spelt(unquote(address[1:]))) and not is_anchor_beside(
+            manuscript, anchor
+        ):
             meant = anchors.nearest(anchor)
             if meant or not (anchors.incomplete or site.uses("shared labels")):
                 yield wrong_address(
@@ -109,13 +118,32 @@ def _undefined_labels(links: list[Seen[Target]], defined: list[str]) -> Iterator
         yield Verdict(seen, did_you_mean(message, nearest_with_same_digits(seen.value.label, defined)))
 
 
-def _is_looked_up(label: str, manuscript: Manuscript, anchors: Anchors, site: Site) -> bool:
+def _is_looked_up(label: str, defined: list[str], anchors: Anchors, site: Site) -> bool:
     if _NOT_A_LABEL.fullmatch(label):
         return True
-    # Pandoc and mkdocs-autorefs take a heading for a label.
-    return anchors.has_heading(label) and (
-        manuscript.root.suffix.lower() in PANDOC_SUFFIXES or site.uses("mkdocs")
+    # Pandoc and mkdocs-autorefs take a heading for a label, and autorefs one on any page.
+    if anchors.has_heading(label) and (site.is_pandoc or site.uses("mkdocs")):
+        return True
+    shares = site.mentions("mkdocs", "autorefs", "mkdocstrings") or (
+        site.is_pandoc and site.uses("shared labels")
     )
+    return shares and not nearest_with_same_digits(label, defined)
+
+
+def _is_defined_otherwise(label: str, defined: list[str], manuscript: Manuscript, site: Site) -> bool:
+    if "{" in label or any("{" in name and label.startswith(name.partition("{")[0]) for name in defined):
+        return True  # by a template's loop
+    if site.adds_label(label):
+        return True
+    return not site.is_commonmark and any(
+        label in seen.value for seen in manuscript.read(from_source(_in_paragraphs))
+    )
+
+
+def _in_paragraphs(passage: Passage) -> Iterator[Mark[frozenset[str]]]:
+    """The labels of definitions that follow text without a blank line, which older parsers allow."""
+    if "]:" in passage.source and passage.blocks:
+        yield Mark(frozenset(labels_defined_in(without(passage, "verbatim", "comment"))), 0, 0)
 
 
 RULE = Rule(
@@ -137,7 +165,9 @@ RULE = Rule(
     leaves_alone=(
         "An anchor that GitHub, GitLab, MkDocs, mdBook, Sphinx, Pandoc, Hugo, Jekyll, VitePress or Docusaurus "
         "would make of a heading, `#` and `#top`, and labels that name code (`[run][tides.run]`). In a file that "
-        "includes others, and in a Sphinx or Quarto project, only a near miss of an anchor is reported."
+        "includes others, and in a Sphinx or Quarto project, only a near miss of an anchor is reported. Also "
+        "labels that the site's settings add, empty links that carry attributes, and, unless the project names "
+        "this rule, definitions that no link uses."
     ),
     sources=(CHAFF, COMMONMARK),
     severity="warning",

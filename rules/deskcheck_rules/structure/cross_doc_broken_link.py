@@ -16,7 +16,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF
-from deskcheck_rules.structure.link_addresses import TARGETS, Target, wrong_address
+from deskcheck_rules.structure.link_addresses import Target, targets_in_use, wrong_address
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
 
@@ -34,11 +34,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     files: dict[str, Path | None] = {}
     pages: dict[Path, Anchors | None] = {}
     missing: dict[str, list[Seen[Target]]] = {}
-    for seen in manuscript.read(TARGETS):
+    for seen in targets_in_use(manuscript, everywhere=context.settings.rules[RULE.id].asked_for):
         written, _, anchor = seen.value.address.partition("#")
         if not written or _NOT_A_FILE.search(written):
             continue
-        path, anchor = unquote(written.partition("?")[0]), unquote(anchor)
+        path, anchor = unquote(written.partition("?")[0]), site.spelt(unquote(anchor))
         if path not in files:
             files[path] = site.find(path)
         if (file := files[path]) is None:
@@ -104,7 +104,8 @@ RULE = Rule(
     leaves_alone=(
         "Web addresses, templates, and paths as site generators rewrite them: `.html` or nothing for `.md`, a "
         "folder for its index, and `/` for the site's root. Addresses that only the built site may have are not "
-        "judged. A page that lacks most of the files it names gets one finding for them all."
+        "judged, nor are files that Git ignores. A page that lacks most of the files it names gets one "
+        "finding for them all."
     ),
     sources=(CHAFF,),
     severity="warning",

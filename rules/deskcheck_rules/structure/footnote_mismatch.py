@@ -22,6 +22,8 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF
+from deskcheck_rules.structure.link_addresses import USED_LABELS
+from deskcheck_rules.structure.site_settings import SiteSettings
 
 # [^a-z] and [^/] are patterns.
 _CHARACTER_CLASS = LazyPattern(r".*(?:a-z|A-Z|0-9|\\).*|\W+")
@@ -30,6 +32,9 @@ _CHARACTER_CLASS = LazyPattern(r".*(?:a-z|A-Z|0-9|\\).*|\W+")
 def _judge_labels(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     marks = manuscript.read(facts(FootnoteReferenceFact))
     used = {mark.value.name.casefold() for mark in marks}
+    labels = {seen.value for seen in manuscript.read(USED_LABELS)}
+    # Included text may hold either half.
+    is_joined, site = "[" in labels, SiteSettings(manuscript)
     notes: dict[str, Seen[Fact]] = {}
     for note in manuscript.read(facts(FootnoteDefinitionFact)):
         name = note.value.name
@@ -40,7 +45,7 @@ def _judge_labels(manuscript: Manuscript, context: Context) -> Iterator[Verdict]
                 say(f"The footnote “[^{name}]” has two texts.", f"脚注「[^{name}]」の本文が二つあります。"),
                 related=((first, say("The first text.", "一つ目の本文です。")),),
             )
-        elif name.casefold() not in used:
+        elif name.casefold() not in used and not is_joined and " " not in name:
             yield Verdict(
                 note,
                 say(
@@ -50,7 +55,9 @@ def _judge_labels(manuscript: Manuscript, context: Context) -> Iterator[Verdict]
             )
     for mark in marks:
         name = mark.value.name
-        if name.casefold() not in notes and not _CHARACTER_CLASS.fullmatch(name):
+        if name.casefold() in notes or _CHARACTER_CLASS.fullmatch(name) or is_joined:
+            continue
+        if not site.adds_label(f"^{name.casefold()}"):
             yield Verdict(
                 mark,
                 say(
@@ -115,7 +122,10 @@ RULE = Rule(
         "Add the missing half, or give both the same label.",
         "足りないほうを追加するか、両方のラベルをそろえてください。",
     ),
-    leaves_alone="A note that is marked twice, patterns such as `[^a-z]`, and LaTeX notes numbered by hand.",
+    leaves_alone=(
+        "A note that is marked twice, patterns such as `[^a-z]`, pages that include others, and LaTeX notes "
+        "numbered by hand."
+    ),
     sources=(CHAFF,),
     severity="warning",
     formats=("latex", "markdown"),

@@ -1,6 +1,8 @@
 """Rules on how headings follow one another."""
 
+from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deskcheck.model import (
     ClassFact,
@@ -9,21 +11,19 @@ from deskcheck.model import (
     FrontMatterFact,
     LazyPattern,
     Manuscript,
-    Mark,
     OnManuscript,
-    Passage,
     Rule,
     Seen,
     Trigger,
     Verdict,
     by_format,
     facts,
-    from_source,
     only_in,
     say,
 )
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.heading_outline import OUTLINE, VERSION, Between, Heading
+from deskcheck_rules.structure.numbering_depth import deepest_numbered
 
 # A citation processor or the site's generator writes the text of these.
 _FILLED_LATER = LazyPattern(
@@ -31,29 +31,69 @@ _FILLED_LATER = LazyPattern(
     r"|toc|appendi(?:x|ces)|supplement(?:ary|al) \w+"
     r"|(?:参考|引用|参照)?文献(?:一覧|リスト)?|脚注|注釈?|目次|もくじ|索引|付録):?"
 )
-# These give a \subsubsection no number, unless the preamble sets secnumdepth.
-_BOOK_CLASSES = ("book", "report", "scrbook", "scrreprt")
+# Such a heading names a kind of insert, which may come at any level and any number of times.
+_RECURRING = LazyPattern(
+    r"(?i)(?:examples?|exercises?|solutions?|answers?|quiz|hints?|notes?|tips?|warning|output|proof"
+    r"|see also|further (?:information|reading)|例題?|演習|練習(?:問題)?|解答|補足|注意|実行結果|出力)[:：]?$"
+)
+_PART = LazyPattern(r"(?i)\((?:part|appendix)\*?\)|part (?:\d+|[ivx]+|one|two|three)\b|第.{1,3}[部編]")
+# A line that is set as a heading for its looks: a motto, a date, a link, a sign-off.
+_DISPLAY_LINE = LazyPattern(
+    r"(?i).*(?:[.!。！]$|\b\d\d?[-/ ,]+(?:\w+[-/ ])?20\d\d|20\d\d[-/年]\d|\]\(|\]\[|<[a-z]|\{[{%])|[# ]*by |#{5}"
+)
+_STARRED = LazyPattern(r"\\(?:\w+\s*\*|add(?:chap|sec))")
 _SLIDES = LazyPattern(r"revealjs|beamer|pptx|presentation")
 
 
+class _Skip(NamedTuple):
+    at: Seen[Heading | Between]
+    heading: Heading
+    above: Heading
+
+
 def judge_skips(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    skips = list(_skipping(manuscript))
+    if skips and not context.settings.rules[HEADING_LEVEL_SKIP.id].asked_for:
+        skips = _slips_among(skips, manuscript)
+    for seen, heading, above in skips:
+        message = say(
+            f"This heading is of level {heading.level}, but the one before is of level {above.level}.",
+            f"この見出しはレベル {heading.level} ですが、直前の見出しはレベル {above.level} です。",
+        )
+        raised = tuple(_with_hashes(manuscript, heading, above.level + 1))
+        yield Verdict(seen, message, suggestions=raised, raw=True)
+
+
+def _skipping(manuscript: Manuscript) -> Iterator[_Skip]:
     before: Heading | None = None
+    # For each open box, the heading before it. A heading in a box is often only its title.
+    boxes: list[Heading | None] = []
     for seen in manuscript.read(OUTLINE):
         heading = seen.value
-        if not isinstance(heading, Heading) or not (heading.written or _may_be_title(heading, before)):
-            continue
-        above, before = before, heading
-        if (
-            above
-            and _skips(heading, above)
-            and not (VERSION.match(above.text) or VERSION.match(heading.text))
-        ):
-            message = say(
-                f"This heading is of level {heading.level}, but the one before is of level {above.level}.",
-                f"この見出しはレベル {heading.level} ですが、直前の見出しはレベル {above.level} です。",
-            )
-            raised = tuple(_with_hashes(manuscript, heading, above.level + 1))
-            yield Verdict(seen, message, suggestions=raised, raw=True)
+        if heading == "open":
+            boxes.append(before)
+        elif heading == "close" and boxes:
+            before = max(boxes.pop(), before, key=lambda each: each.level if each else 0)
+        elif isinstance(heading, Heading) and (heading.written or _may_be_title(heading, before)):
+            above, before = before, heading
+            if not above or not _skips(heading, above) or (boxes and boxes[-1] is above):
+                continue
+            if not (VERSION.match(above.text) or VERSION.match(heading.text)):
+                yield _Skip(seen, heading, above)
+
+
+def _slips_among(skips: list[_Skip], manuscript: Manuscript) -> list[_Skip]:
+    """A level that is skipped to again and again, or a very deep one, was chosen for its size."""
+    counts = Counter(skip.heading.level for skip in skips)
+    levels = [seen.value.level for seen in manuscript.read(OUTLINE) if isinstance(seen.value, Heading)]
+    return [
+        skip
+        for skip in skips
+        if counts[level := skip.heading.level] == 1
+        and level - skip.above.level == 2
+        and (level - 1 in levels or levels.count(level) == 1)
+        and not _RECURRING.match(skip.heading.text)
+    ]
 
 
 @only_in("markdown")
@@ -63,7 +103,7 @@ def _with_hashes(manuscript: Manuscript, heading: Heading, level: int) -> Iterat
 
 def judge_latex_skips(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     before: Heading | None = None
-    deepest = _deepest_numbered(manuscript)
+    deepest = deepest_numbered(manuscript)
     for seen in manuscript.read(OUTLINE):
         if not isinstance(heading := seen.value, Heading):
             continue
@@ -77,22 +117,13 @@ def judge_latex_skips(manuscript: Manuscript, context: Context) -> Iterator[Verd
         ):
             continue
         name, wanted = map(manuscript.format.heading_name, (heading.level, above.level + 1))
-        if not heading.written.startswith(f"\\{name}*"):
+        # A starred heading has no number, and leaves the counters below it as they were.
+        if not any(_STARRED.match(each.written) for each in (heading, above)):
             message = say(
                 f"This \\{name} has no \\{wanted} above it, so its number holds a 0.",
                 f"この \\{name} の上に \\{wanted} がないため、番号に 0 が入ります。",
             )
             yield Verdict(seen, message, suggestions=(heading.written.replace(name, wanted, 1),), raw=True)
-
-
-def _deepest_numbered(manuscript: Manuscript) -> int:
-    is_book = any(seen.value.name in _BOOK_CLASSES for seen in manuscript.read(facts(ClassFact)))
-    return 2 if is_book and not manuscript.read(from_source(_numbering_depth)) else 3
-
-
-def _numbering_depth(passage: Passage) -> Iterator[Mark[None]]:
-    if "secnumdepth" in passage.source:
-        yield Mark(None, 0, 0)
 
 
 def _skips(heading: Heading, above: Heading) -> bool:
@@ -106,8 +137,10 @@ def _may_be_title(heading: Heading, before: Heading | None) -> bool:
 
 def judge_duplicates(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     siblings: dict[int, dict[tuple[str, int], Seen[Heading | Between]]] = {}
-    boxes = [0]
-    for number, seen in enumerate(manuscript.read(OUTLINE), 1):
+    boxes, outline = [0], manuscript.read(OUTLINE)
+    counts = Counter(seen.value.text for seen in outline if isinstance(seen.value, Heading))
+    asked_for = context.settings.rules[DUPLICATE_HEADING.id].asked_for
+    for number, seen in enumerate(outline, 1):
         heading = seen.value
         if isinstance(heading, Heading):
             kept = heading.level - bool(VERSION.match(heading.text) and heading.level > 2)
@@ -117,7 +150,7 @@ def judge_duplicates(manuscript: Manuscript, context: Context) -> Iterator[Verdi
             # A small first letter marks the name of a field or a command.
             key = heading.text[0] + heading.text[1:].casefold(), boxes[-1]
             first = siblings.setdefault(heading.level, {}).setdefault(key, seen)
-            if first is not seen:
+            if first is not seen and (asked_for or not _is_meant_to_recur(heading, counts[heading.text])):
                 message = say(
                     f"An earlier heading of this section is also “{heading.text}”.",
                     f"同じ節に「{heading.text}」という見出しがすでにあります。",
@@ -137,9 +170,18 @@ def judge_duplicates(manuscript: Manuscript, context: Context) -> Iterator[Verdi
             siblings = {}
 
 
+def _is_meant_to_recur(heading: Heading, count: int) -> bool:
+    """Also a listing's file name, and a heading that a badge or an anchor sets apart."""
+    is_marked = (
+        heading.is_signature or heading.written.rstrip().endswith(("/>", "*/}")) or "{#" in heading.written
+    )
+    return count > 2 or is_marked or bool(_RECURRING.match(heading.text))
+
+
 def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     outline = manuscript.read(OUTLINE)
     headings = sum(isinstance(seen.value, Heading) for seen in outline)
+    asked_for = context.settings.rules[EMPTY_SECTION.id].asked_for
     for seen, after in zip(outline, [*(seen.value for seen in outline[1:]), None], strict=False):
         heading = seen.value
         if not isinstance(heading, Heading) or not heading.written:
@@ -150,6 +192,11 @@ def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             # A lone heading is the title page of a part, and another file may go on where this one ends.
             empty = after == "end" or (after is None and headings > 1 and manuscript.format.stands_alone)
         if empty and not (_FILLED_LATER.fullmatch(heading.text) or VERSION.match(heading.text)):
+            is_title = seen is outline[0] and _is_title(heading, after)
+            if _PART.match(heading.text) or (
+                not asked_for and (is_title or _DISPLAY_LINE.match(heading.written))
+            ):
+                continue
             if _is_slides(manuscript):
                 return
             yield Verdict(
@@ -159,6 +206,11 @@ def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                     f"見出し「{heading.text}」の下に内容がありません。",
                 ),
             )
+
+
+def _is_title(first: Heading, after: Heading | Between | None) -> bool:
+    """Of a page whose sections are of the title's own level."""
+    return first.written.startswith("# ") and isinstance(after, Heading)
 
 
 def _is_slides(manuscript: Manuscript) -> bool:
@@ -190,8 +242,9 @@ HEADING_LEVEL_SKIP = Rule(
     ),
     leaves_alone=(
         "The first heading, headings in HTML, lists and quotations, and the versions of a change log. "
-        "In LaTeX, `\\paragraph`, starred headings, a section under a `\\part`, and the unnumbered "
-        "`\\subsubsection` of a book or a report."
+        "In LaTeX, `\\paragraph`, starred headings, a section under a `\\part`, and levels that "
+        "the class or `secnumdepth` leaves unnumbered. Unless the project names this rule, also a Markdown "
+        "level that was chosen for its size: one that the page skips to repeatedly, or from far above."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -234,7 +287,10 @@ DUPLICATE_HEADING = Rule(
         "Say in each heading what sets its section apart, or join the two.",
         "違いが分かる見出しにするか、二つの節をまとめてください。",
     ),
-    leaves_alone="Headings under different parents, in different tabs or boxes, and `\\paragraph`.",
+    leaves_alone=(
+        "Headings under different parents, in different tabs or boxes, and `\\paragraph`. Unless the project "
+        "names this rule, also those that recur by design: *Example*, a file's name, any that stands three times."
+    ),
     sources=(CHAFF,),
     severity="warning",
     formats=("latex", "markdown"),
@@ -264,7 +320,8 @@ EMPTY_SECTION = Rule(
     ),
     leaves_alone=(
         "A heading followed by a subsection, code, an image or an include. Also *References* and *Contents*, "
-        "which tools fill in, versions in a change log, signatures that share one description, and slides."
+        "which tools fill in, versions in a change log, signatures that share one description, parts and slides. "
+        "Unless the project names this rule, also a page's title, and a link, date or motto set as a heading."
     ),
     sources=(CHAFF,),
     severity="warning",

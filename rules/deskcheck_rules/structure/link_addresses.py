@@ -1,7 +1,7 @@
 """The addresses that Markdown links and images name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -9,6 +9,7 @@ from deskcheck.model import (
     LazyPattern,
     LinkDefinitionFact,
     LinkFact,
+    Manuscript,
     Mark,
     Message,
     Passage,
@@ -18,7 +19,11 @@ from deskcheck.model import (
     from_source,
     only_in,
 )
+from deskcheck_rules.structure.link_anchors import includes_text
+from deskcheck_rules.structure.markup import without
 
+_ATTRIBUTES = LazyPattern(r"\{\s*[:#.]|\{\s*[\w-]+=")
+_BRACKETED = LazyPattern(r"\[([^\[\]]{1,200})\](?![(\[])")
 _ENTITY = LazyPattern(r"&#?\w+;")
 
 
@@ -29,6 +34,8 @@ class Target(NamedTuple):
     label: str = ""
     # The range is the address itself.
     editable: bool = False
+    # The label that a definition gives to the address.
+    defines: str = ""
 
 
 @only_in("markdown")
@@ -47,11 +54,16 @@ def _gather(passage: Passage) -> Iterator[Mark[Target]]:
             continue
         elif not address and passage.source.startswith(("[![", "<"), start):
             continue  # a badge, or an element that a script fills
+        elif not address and (
+            passage.source.startswith("[]", start) or _ATTRIBUTES.match(passage.source, end)
+        ):
+            continue  # an anchor, or a reference that a filter fills
         at = passage.source.rfind(address, start, end) if address else -1
         span = (start, end) if at < 0 else (at, at + len(address))
         if "&" in address:
             address = _ENTITY.sub(_character, address)
-        yield Mark(Target(address, isinstance(fact, ImageFact), editable=at >= 0), *span)
+        defines = fact.name if isinstance(fact, LinkDefinitionFact) else ""
+        yield Mark(Target(address, isinstance(fact, ImageFact), editable=at >= 0, defines=defines), *span)
 
 
 def _character(entity: re.Match[str]) -> str:
@@ -60,7 +72,33 @@ def _character(entity: re.Match[str]) -> str:
     return html.unescape(entity[0])
 
 
+def _used(passage: Passage) -> Iterator[Mark[str]]:
+    """The labels in use; "" for any text, and "[" where included text may use any."""
+    if passage.blocks:
+        yield Mark("", 0, 0)
+    if includes_text(passage):
+        yield Mark("[", 0, 0)
+    if "[" not in passage.source:
+        return
+    for fact, start, end in passage.facts_of(LinkFact, ImageFact):
+        if fact.label is not None:
+            yield Mark(fact.label, start, end)
+    # Such as [@name], which is read as a citation, or a link in a template's argument.
+    for match in _BRACKETED.finditer(without(passage, "link-definition", "verbatim")):
+        yield Mark(" ".join(match[1].split()).casefold(), *match.span())
+
+
 TARGETS = from_source(_gather)
+USED_LABELS = from_source(_used)
+
+
+def targets_in_use(manuscript: Manuscript, *, everywhere: bool) -> Sequence[Seen[Target]]:
+    """Unless `everywhere`, without the definitions that no link of the page uses: nobody can follow those."""
+    targets = manuscript.read(TARGETS)
+    if everywhere or not any(seen.value.defines for seen in targets):
+        return targets
+    used = {seen.value for seen in manuscript.read(USED_LABELS)}
+    return [seen for seen in targets if not seen.value.defines or seen.value.defines in used]
 
 
 def wrong_address(seen: Seen[Target], message: Message, meant: str | None) -> Verdict:

@@ -18,22 +18,39 @@ from deskcheck.model import (
     nearest_with_same_digits,
 )
 from deskcheck_rules.structure.heading_outline import spelt_out
-from deskcheck_rules.structure.markup import INCLUSION, PANDOC_SUFFIXES
+from deskcheck_rules.structure.markup import INCLUSION, PANDOC_SUFFIXES, without
 
 # What a browser, a host or a generator provides: notes, citations, lines, tabs, routes, numbered stand-ins.
 _PROVIDED = LazyPattern(
     r"(?i)|top|readme|(?:main-?)?content|main|toc|footnotes|refs|(?:fn|fnref|footnote)[-:\d].*|ref-.+|L\d+(?:\W.*)?"
-    r"|(?:id|_|cb|section-?|toc_)\d+|__.+|[/!?:].*|.*[={$].*"
+    r"|(?:id|_|cb|section-?|toc_)\d+|__.+|[/!?:^].*|.*[={$].*"
 )
 _HOST_PREFIX = LazyPattern(r"^(?:user-content|markdown-header)-")
 _MOST_CHAPTERS = 60
 _EMOJI_CODE = LazyPattern(r":[a-z0-9_+-]+:")
-_ESCAPED_ID = LazyPattern(r"\{(?:/\*)?\s*#([^\s{}*\\]+)")
+# The ways in which generators let a heading's line name its anchor.
+_GIVEN_ID = LazyPattern(
+    r"(?m)(?:\{(?:/\*|%)?|\[|<!--)\s*#([^\s{}*\\\]]+?)(?=[\s{}*\\\]]|-->|%\})"
+    r"|(?:\{/\*|<!--|\[|\|\||\(\(|:id=)\s*([\w.-]+?)\s*(?:\*/\s*\}|-->|\]\]?|\|\||\)\)|(?<=\w))[ \t\r#]*$"
+)
+# Shortcodes and components that set an anchor.
+_ANCHOR_TAG = LazyPattern(
+    r"""(?:\{\{[<%]|\{%-?|<)\s*[\w-]{0,20}?(?i:anchor|heading|target)\w*\s+(?:(?:id|name|slug)=\{?)?["']?([\w.:-]+)"""
+    r"""|(?:\{\{[<%]|\{%|<)[^<>\n]{1,200}?\s(?:id|anchor)=\{?["']([\w.:-]+)"""
+)
+# Components whose title is a heading.
+_TITLED = LazyPattern(
+    r"""<(?:Step|Accordion|Update|Section|Heading)\b[^<>]{0,200}?(?:title|label)=["']([^"'\n]+)"""
+)
+_CONTAINER_FENCE = LazyPattern(r"(?m)^[ \t]*:{3,}[ \t]*(\S?)")
 
 
 def _gather(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
     for fact, start, end in passage.facts_of(LabelFact):
         yield Mark(("id", fact.name), start, end)
+        if "." in fact.name and passage.source[max(start - 3, 0) : start] == "{:#":
+            yield Mark(("id", fact.name.partition(".")[0]), start, end)  # kramdown's {:#id.class}
+    yield from (Mark(found, 0, 0) for found in _from_tags(passage))
     for mapped in passage.blocks:
         block = mapped.block
         if block.kind in ("heading", "title", "label"):
@@ -42,15 +59,26 @@ def _gather(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
                 written = passage.source[slice(*mapped.source_span(0, len(block.text)))]
                 if _EMOJI_CODE.search(written):
                     yield Mark(("heading", written), 0, 0)
-            for explicit in _ESCAPED_ID.finditer(passage.source):
-                yield Mark(("id", explicit[1]), 0, 0)
+                elif "{" in written and block.kind == "heading":
+                    yield Mark(("templated", spelt_out(block)), 0, 0)
+            for explicit in _GIVEN_ID.finditer(passage.source):
+                yield Mark(("id", explicit[1] or explicit[2]), 0, 0)
     if includes_text(passage):
         yield Mark(("inclusion", ""), 0, 0)
 
 
+def _from_tags(passage: Passage) -> Iterator[tuple[str, str]]:
+    if not any(cue in passage.source for cue in ("<", "{", ":::")):
+        return
+    source = without(passage, "verbatim", "comment")
+    yield from (("id", tag[1] or tag[2]) for tag in _ANCHOR_TAG.finditer(source))
+    yield from (("heading", title) for title in _TITLED.findall(source))
+    yield from (("opener" if rest else "closer", "") for rest in _CONTAINER_FENCE.findall(source))
+
+
 def includes_text(passage: Passage) -> bool:
     source = passage.source
-    if not any(cue in source for cue in ("{", "8<", "include", ":::", "import")):
+    if not any(cue in source for cue in ("{", "8<", "include", ":::", "import", "/>", "[!I")):
         return False
     # A listing that is filled from a file adds no headings.
     listings = [m for m in passage.facts_of(VerbatimFact) if m.value.form == "fenced"]
@@ -91,7 +119,11 @@ class Anchors:
     def __init__(self, page: Manuscript) -> None:
         found = [seen.value for seen in page.read(_ANCHORS)]
         # Some of its text comes from elsewhere, so it may have any anchor.
-        self.incomplete = any(kind == "inclusion" for kind, _ in found)
+        # A `::: name` that nothing closes is where mkdocstrings puts a module's reference.
+        kinds = {kind for kind, _ in found}
+        self.incomplete = "inclusion" in kinds or ("opener" in kinds and "closer" not in kinds)
+        # Of a heading that a template completes, the words that are typed.
+        self._templated = [re.findall(r"\w+", text.lower()) for kind, text in found if kind == "templated"]
         ids = [name for kind, name in found if kind == "id"]
         headings = [slugs(text) for kind, text in found if kind == "heading"]
         self._counts = Counter([*map(_comparable, ids), *(slug for each in headings for slug in each)])
@@ -100,6 +132,8 @@ class Anchors:
     def has(self, anchor: str) -> bool:
         name = _comparable(_HOST_PREFIX.sub("", anchor))
         if name in self._counts or _PROVIDED.fullmatch(anchor):
+            return True
+        if any(all(word in name for word in words) for words in self._templated):
             return True
         repeat = re.fullmatch(r"(.+)[-_](\d{1,4})", name)
         return repeat is not None and self._counts[repeat[1]] >= max(int(repeat[2]), 2)

@@ -3,43 +3,19 @@ from collections.abc import Iterator
 from deskcheck.model import (
     Context,
     Example,
-    ImageFact,
-    LazyPattern,
     LinkDefinitionFact,
     LinkFact,
     Manuscript,
-    Mark,
     OnManuscript,
-    Passage,
     Rule,
     Trigger,
     Verdict,
     facts,
-    from_source,
     nearest_with_same_digits,
     say,
 )
 from deskcheck_rules.sources import CHAFF, COMMONMARK
-from deskcheck_rules.structure.link_anchors import includes_text
-from deskcheck_rules.structure.markup import without
-
-_BRACKETED = LazyPattern(r"\[([^\[\]]{1,200})\](?![(\[])")
-
-
-def _used(passage: Passage) -> Iterator[Mark[str]]:
-    """The labels in use; "" for any text, and "[" where included text may use any."""
-    if passage.blocks:
-        yield Mark("", 0, 0)
-    if includes_text(passage):
-        yield Mark("[", 0, 0)
-    if "[" not in passage.source:
-        return
-    for fact, start, end in passage.facts_of(LinkFact, ImageFact):
-        if fact.label is not None:
-            yield Mark(fact.label, start, end)
-    # Such as [@name], which is read as a citation, or a link in a template's argument.
-    for match in _BRACKETED.finditer(without(passage, "link-definition", "verbatim")):
-        yield Mark(" ".join(match[1].split()).casefold(), *match.span())
+from deskcheck_rules.structure.link_addresses import USED_LABELS
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -47,11 +23,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     definitions = [d for d in manuscript.read(facts(LinkDefinitionFact)) if d.value.target not in ("", "#")]
     if not definitions:
         return
-    used = {seen.value for seen in manuscript.read(from_source(_used))}
+    used = {seen.value for seen in manuscript.read(USED_LABELS)}
     first = {seen.value.name: seen for seen in reversed(definitions)}
     for seen in definitions:
         label, earlier = seen.value.name, first[seen.value.name]
-        if label in ("//", "comment") and label not in used:
+        if (label == "comment" or label.startswith("//")) and label not in used:
             continue
         if seen.value.target != earlier.value.target:
             message = say(

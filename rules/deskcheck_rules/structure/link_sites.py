@@ -3,47 +3,27 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 from deskcheck.model import LazyPattern, Manuscript, nearest_with_same_digits
+from deskcheck_rules.structure.site_settings import SiteSettings
 
 MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown", ".qmd", ".Rmd", ".rmd")
 _PAGE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst", ".ipynb", ".adoc", ".html", ".tex")
 _BUILT_SUFFIXES = ("", ".html", ".htm")
-_CONTENT_FOLDERS = ("", "docs", "src", "content", "static", "public")
-_CONFIGS = {
-    "mkdocs": ("mkdocs.yml", "mkdocs.yaml"),
-    # A label is valid in every file of the project.
-    "shared labels": ("conf.py", "myst.yml", "_toc.yml", "_quarto.yml", "_bookdown.yml"),
-    # Front matter or settings may give a page any address.
-    "free routes": (
-        *("hugo.toml", "hugo.yaml", "config.toml", "config/_default", "_config.yml", "astro.config.mjs"),
-        *("docusaurus.config.js", "docusaurus.config.ts"),
-    ),
-}
+_CONTENT_FOLDERS = ("", "docs", "src", "content", "static", "public", "assets", "source")
 # A post's date, a number that orders the sidebar, a language.
 _DROPPED_FROM_ROUTE = LazyPattern(r"^(?:\d{4}-\d\d-\d\d-|\d+[-_.] ?)|\.[a-z]{2}$")
-_DEEPEST = 8
+_MOST_FOLDERS = 500
 
 
-class Site:
+class Site(SiteSettings):
     """The surroundings of one page, for the length of one judgement."""
 
     def __init__(self, page: Manuscript) -> None:
-        self._page = page
+        super().__init__(page)
         self._folder = page.root.parent
         self._listings: dict[Path, Sequence[str]] = {}
-        self._uses: dict[str, bool] = {}
-
-    @cached_property
-    def _ancestors(self) -> list[Path]:
-        found = []
-        for folder in islice(self._page.root.parents, _DEEPEST):
-            found.append(folder)
-            if self._page.exists(folder / ".git"):
-                break
-        return found
 
     @cached_property
     def _roots(self) -> list[Path]:
@@ -51,21 +31,22 @@ class Site:
         folders = (a / name for a in self._ancestors if a != a.parent for name in _CONTENT_FOLDERS)
         return [folder for folder in folders if self._page.exists(folder)]
 
-    def uses(self, generator: str) -> bool:
-        if generator not in self._uses:
-            configs = (folder / name for folder in self._ancestors for name in _CONFIGS[generator])
-            self._uses[generator] = any(map(self._page.exists, configs))
-        return self._uses[generator]
-
     def find(self, path: str) -> Path | None:
         """The page's source, else the file or folder."""
-        return next(filter(None, map(self._source_of, self._places(path))), None)
+        return next(filter(None, map(self._source_of, self._places(path))), None) or self._in_vault(path)
+
+    def spelt(self, anchor: str) -> str:
+        """In a vault, and for Sphinx, a link may give a heading or a term with its spaces."""
+        loose = " " in anchor and (self.uses("vault") or self.uses("shared labels"))
+        return "-".join(anchor.split()) if loose else anchor
 
     def is_certain(self, path: str) -> bool:
         """Whether a path that leads to no file cannot be one that the build or the host provides."""
         place = _joined(self._folder, path)
         is_route = _is_route(path)
         if is_route and self.uses("free routes"):
+            return False
+        if any(map(self.is_left_out, self._places(path) if path.startswith("/") else [place])):
             return False
         if path.startswith("/"):
             folders = [each.parent for each in self._places(path)]
@@ -75,8 +56,11 @@ class Site:
             return any(name.endswith(MARKDOWN_SUFFIXES) for name in names) if is_route else bool(names)
         if not place.is_relative_to(self._ancestors[-1]):
             return False
-        if is_route and "/" not in path and "." not in path:
-            return not self.uses("shared labels")
+        if is_route and "." not in path:
+            if self.uses("shared labels"):
+                return False
+            if "/" not in path:
+                return True
         return not is_route or bool(self._names(place.parent))
 
     def respelt(self, path: str) -> str | None:
@@ -103,6 +87,22 @@ class Site:
             yield _joined(self._folder / self._page.root.stem, path)
         if not path.startswith(".") and (self.uses("free routes") or self.uses("shared labels")):
             yield from (_joined(root, path) for root in self._roots)
+        elif path.startswith("../") and self.uses("free routes") and not path.endswith(MARKDOWN_SUFFIXES):
+            # The page's address may be nearer the top of the site than its file is.
+            yield from (_joined(root, path.lstrip("./")) for root in self._roots)
+
+    def _in_vault(self, path: str) -> Path | None:
+        """A vault's links need give only the end of a path."""
+        config = self.config_of("vault")
+        folders = [config.parent] if config else []
+        for folder in folders:
+            names = self._names(folder)
+            is_here = path.partition("/")[0] in names or f"{path}.md" in names
+            if is_here and (found := self._source_of(_joined(folder, path))):
+                return found
+            if len(folders) < _MOST_FOLDERS:
+                folders.extend(folder / name for name in names if "." not in name)
+        return None
 
     def _source_of(self, place: Path) -> Path | None:
         if place.suffix not in _BUILT_SUFFIXES and self._page.exists(place):

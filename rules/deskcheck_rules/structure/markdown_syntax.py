@@ -2,54 +2,90 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deskcheck.model import (
     Context,
     Example,
     Finding,
     LazyPattern,
+    Manuscript,
+    Mark,
+    OnManuscript,
     OnSource,
     Passage,
     Rule,
     Trigger,
     UnclosedFact,
     VerbatimFact,
+    Verdict,
+    from_source,
     replace,
     say,
 )
 from deskcheck_rules.common.source_lines import line_start
 from deskcheck_rules.sources import CHAFF, COMMONMARK
 from deskcheck_rules.structure.markup import is_printed
+from deskcheck_rules.structure.site_settings import SiteSettings
 
 _HASHES = LazyPattern(r"(?<![^\r\n])(?:> ?)* {0,3}(#{1,6})(\u3000*)([^\s#!\ufe0f\u20e3][^\r\n]*)")
-# An issue's number, a colour, a directive, several tags, or a sentence that starts with a tag.
+# An issue's number, a colour, a directive, a nested tag, several tags, or a sentence that starts with a tag.
 _NO_HEADING = LazyPattern(
-    r"\d++(?!\.\d*\s)|(?=\w*\d)[0-9A-Fa-f]{3,8}\b|[a-z]|[^\w`*「『【]|\S+\s+#[^\s#]|.*[.。]\s*$"
+    r"\d++(?!\.\d*\s)|(?=\w*\d)[0-9A-Fa-f]{3,8}\b|[a-z]|[^\w`*「『【]|\S+\s+#[^\s#]|.*[.。]\s*$|[\w-]+/\w"
+)
+# A line of a data file's head or of a log, and a piece of a word.
+_SETTING = LazyPattern(r"[\w-]+=|\[\w+\](?![(\[])")
+_DATA = LazyPattern(r"[a-z]|[\w-]+=|\[\w+\](?![(\[])")
+# A heading or a sentence after a blank line, or the closer that was meant.
+_PROSE = LazyPattern(
+    r"(?m)\n[ \t\r>]*+\n[ \t>]*+(?:#{2,} |(?:[-*] )?[A-Z][a-z]*,? [^;{}=\n]*(?:[.:!?]|(?: [a-z]+){4})[ \r]*$"
+    r"|[^\x00-\x7f])|^[ \t>]*+(?:``|~~~)"
 )
 _REVERSED = LazyPattern(r"\(((?:[^()\[\]]|\([^()]*+\)){1,300}+)\)\[([^\[\]\n]{1,2000}+)\](?![(\[])")
+_PAGE = LazyPattern(r"\.(?:mdx?|html)(?:#\S*)?$")
 _ADDRESS = LazyPattern(
     r"(?:(?P<scheme>[a-z]+://|mailto:|www\.)|#[^\W\d]|\.{0,2}/\w|\.\./)\S*"
     r"|[\w./%-]+(?:\.[a-z]{2,5}|/)(?:#\S*)?|[a-z][\w-]+(?:/[\w-]{2,})+"
 )
 
 
-def check_hashes(passage: Passage, context: Context) -> Iterator[Finding]:
+class _Hashes(NamedTuple):
+    marks: str
+    text: str
+    is_heading: bool
+
+
+def _touching_hashes(passage: Passage) -> Iterator[Mark[_Hashes]]:
     source = passage.source
     if "#" not in source:
         return
     for match in _HASHES.finditer(source):
-        hashes, wide_space, text = match.groups()
-        certain = len(hashes) > 1 or bool(wide_space)
+        hashes, wide_space, text = match[1], match[2], match[3].rstrip()
         starts_paragraph = not source[: match.start()].strip()
-        if not certain and (not starts_paragraph or _NO_HEADING.match(text)):
+        is_heading = bool(wide_space) or (len(hashes) > 1 and not _DATA.match(text))
+        if not is_heading and (
+            not starts_paragraph or _SETTING.match(text) or (hashes == "#" and _NO_HEADING.match(text))
+        ):
             continue
         if is_printed(passage, match.start(1)):
-            message = say(
-                f"Without a plain space after “{hashes}”, this line is not a heading.",
-                f"「{hashes}」の後に半角スペースがないため、この行は見出しになりません。",
-            )
-            fix = replace(*match.span(2), " ", safe=certain)
-            yield Finding(match.start(1), match.start(3) + len(text.rstrip()), message, (fix,))
+            yield Mark(_Hashes(hashes, text, is_heading), match.start(1), match.start(3) + len(text))
+
+
+def judge_hashes(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    site = SiteSettings(manuscript)
+    for seen in manuscript.read(from_source(_touching_hashes)):
+        hashes, text, is_heading = seen.value
+        if hashes == "#" and not is_heading and site.uses("vault"):
+            continue
+        message = say(
+            f"Without a plain space after “{hashes}”, this line is not a heading.",
+            f"「{hashes}」の後に半角スペースがないため、この行は見出しになりません。",
+        )
+        mended = f"{hashes} {text}"
+        if is_heading and not text.endswith("#"):
+            yield Verdict(seen, message, fix=mended, raw=True)
+        else:
+            yield Verdict(seen, message, suggestions=(mended,), raw=True)
 
 
 def check_reversed(passage: Passage, context: Context) -> Iterator[Finding]:
@@ -71,36 +107,53 @@ def check_reversed(passage: Passage, context: Context) -> Iterator[Finding]:
                 "A link has its text in square brackets, then its target in round ones.",
                 "リンクは、テキストを角括弧で、続くリンク先を丸括弧で囲みます。",
             )
-            yield Finding(*match.span(), message, (replace(*match.span(), f"[{text}]({target})"),))
+            # Else it may be an index, or an address with a remark after it.
+            safe = target == match[2] and bool(address["scheme"] or _PAGE.search(target))
+            yield Finding(*match.span(), message, (replace(*match.span(), f"[{text}]({target})", safe=safe),))
 
 
-def check_fences(passage: Passage, context: Context) -> Iterator[Finding]:
+class _Fence(NamedTuple):
+    # It ends at the next block's fence, and not at the end of the page, the item or the quotation.
+    runs_on: bool
+    is_nested: bool
+    holds_prose: bool
+
+
+def _open_fences(passage: Passage) -> Iterator[Mark[_Fence]]:
     if passage.fact_kinds.isdisjoint(("verbatim", "unclosed")):
         return
     source = passage.source
     unclosed = {start: end for _, start, end in passage.facts_of(UnclosedFact)}
     for start, end in unclosed.items():
-        yield Finding(
-            start,
-            end,
-            say(
-                "This code fence is never closed, so what follows is shown as code.",
-                "このコードブロックは閉じられていないため、後続の文章もコードとして表示されます。",
-            ),
-        )
+        is_nested = start > line_start(source, start) and any(f.start < start for f in passage.facts)
+        yield Mark(_Fence(False, is_nested, bool(_PROSE.search(source, end))), start, end)
     for fact, start, end in passage.facts_of(VerbatimFact):
-        if fact.form != "fenced" or start in unclosed:
+        fence = re.split(r"[^`~]", source[start:end], maxsplit=1)[0] if fact.form == "fenced" else ""
+        if not fence or start in unclosed:
             continue
-        fence = re.split(r"[^`~]", source[start:end], maxsplit=1)[0]
         indent = start - line_start(source, start)
         # The closer of the next block closes this one, and the text between them becomes code.
         if re.search(rf"[\r\n][ >]{{{indent}}}{fence} ?[\w{{][^`\r\n]*[\r\n]", source[start:end]):
+            yield Mark(_Fence(True, False, True), start, start + len(fence))
+
+
+def judge_fences(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    for seen in manuscript.read(from_source(_open_fences)):
+        runs_on, is_nested, holds_prose = seen.value
+        if runs_on:
             message = say(
                 "This code fence is still open where the next one starts, so the text between is shown as code.",
                 "このコードブロックを閉じないまま次のブロックが始まるため、"
                 "間の文章もコードとして表示されます。",
             )
-            yield Finding(start, start + len(fence), message)
+            yield Verdict(seen, message)
+        # knitr and kramdown let the code in a list's item stand further left than its fence.
+        elif not is_nested or SiteSettings(manuscript).is_commonmark:
+            message = say(
+                "This code fence is never closed, so what follows is shown as code.",
+                "このコードブロックは閉じられていないため、後続の文章もコードとして表示されます。",
+            )
+            yield Verdict(seen, message, at_most="error" if holds_prose else "warning")
 
 
 HEADING_MARKER_NO_SPACE = Rule(
@@ -113,12 +166,15 @@ HEADING_MARKER_NO_SPACE = Rule(
         "その行は # ごと普通の段落として表示されます。全角スペースは区切りになりません。",
     ),
     how_to_fix=say("Put a space after the hash marks.", "# の後に半角スペースを入れてください。"),
-    leaves_alone="Numbers such as `#12`, colours, `#include`, hashtags in lower case, and code.",
+    leaves_alone=(
+        "Numbers such as `#12`, colours, `#include`, code, and tags: nested ones, those in lower case, "
+        "and all in a vault of notes."
+    ),
     sources=(CHAFF, COMMONMARK),
     severity="warning",
     formats=("markdown",),
     languages=("en", "ja", "other"),
-    checks=(OnSource(check_hashes),),
+    checks=(OnManuscript(judge_hashes),),
     trigger=Trigger(text=("#",)),
     examples=(
         Example("⟦##Results⟧", "## Results", format="markdown"),
@@ -167,12 +223,15 @@ UNCLOSED_CODE_FENCE = Rule(
         "開始と同じ数のバッククォートかチルダで閉じてください。フェンス自体を示すには、"
         "より長いフェンスで囲みます。",
     ),
-    leaves_alone="A fence shown inside a longer one, or inside one of the other kind.",
+    leaves_alone=(
+        "A fence shown inside a longer one, or inside one of the other kind. Where only code follows the fence, "
+        "the page looks right, and the finding is a warning."
+    ),
     sources=(CHAFF, COMMONMARK),
     severity="error",
     formats=("markdown",),
     languages=("en", "ja", "other"),
-    checks=(OnSource(check_fences),),
+    checks=(OnManuscript(judge_fences),),
     trigger=Trigger(kinds=("verbatim", "unclosed")),
     examples=(
         Example("⟦```⟧sh\nmake\n\nThen wait.", format="markdown"),

@@ -8,7 +8,10 @@ from deskcheck.model.passages import Origin
 PANDOC_SUFFIXES = (".qmd", ".rmd")
 # Text of another file, or of a program, is put in here when the site is built.
 INCLUSION = LazyPattern(
-    r"\{\{\s*[#<%]\s*include|\{%-?\s*include|-8<-|<!--\s*@?include|\{(?:include|eval-rst|auto\w+)\}"
+    r"\{\{\s*[#<%]\s*[\w/-]{0,30}?(?:include|read-?file|import|embed|insert|snippet|partial|reuse|template)"
+    r"|\{%-?\s*(?:include|render|partial|remote_)|\[!(?i:include)|(?m:^\{\{ *[\w.]+(?:\(.*\))? *\}\}\s*$)"
+    r"|(?m:^<(?=[A-Z])\w{0,40}?(?:A[Pp][Ii]|Props|Options|Reference|Content|Partial|Snippet|Include)[^<>]*/>)"
+    r"|-8<-|<!--\s*@?include|\{(?:include|eval-rst|auto\w+)\}"
     r"|(?m:^::: \w+\.\w|^import .*\.mdx?['\"])|\bchild\s*[=:]\s*['\"c]|\{!.+!\}"
 )
 

@@ -13,7 +13,8 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.numerals_ja import in_width_of
 from deskcheck_rules.sources import CHAFF
-from deskcheck_rules.structure.typed_series import NUMBERING, Entry, position_of, typed_series
+from deskcheck_rules.structure.site_settings import SiteSettings
+from deskcheck_rules.structure.typed_series import NUMBERING, Entry, Item, position_of, typed_series
 
 _LAST_PIECE = LazyPattern(r"(?:\d+|\b[A-Ya-y]|[①-⑲])$")
 # A longer leap is no slip: the numbers are codes, amounts or years.
@@ -73,8 +74,30 @@ def _verdict(before: Entry, entry: Entry) -> Verdict:
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    asked_for = context.settings.rules[RULE.id].asked_for
     for entries in typed_series(manuscript):
-        yield from _breaks(entries)
+        if asked_for or not _is_meant(entries, manuscript):
+            yield from _breaks(entries)
+
+
+def _is_meant(entries: Sequence[Entry], manuscript: Manuscript) -> bool:
+    steps = [after.position - before.position for before, after in pairwise(entries)]
+    if not steps or set(steps) == {1}:
+        return False
+    first = entries[0].at.value
+    # A site's generator counts a list's items anew, and nobody reads the source.
+    if isinstance(first, Item) and first.kind == "marker":
+        site = SiteSettings(manuscript)
+        if site.is_pandoc or any(map(site.uses, ("settings", "free routes", "shared labels", "vault"))):
+            return True
+    # Each exercise has its own (a), and Pandoc counts for an author who repeats it.
+    if entries[0].written == "a" and all(
+        entry.position == 1 for entry, step in zip(entries[1:], steps, strict=True) if step != 1
+    ):
+        return True
+    # Several leaps and no other fault: the numbers are those of chosen parts of another text.
+    leaps = sum(step > 1 for step in steps)
+    return min(steps) > 0 and leaps > 1 and leaps * 4 >= len(steps)
 
 
 RULE = Rule(
@@ -93,7 +116,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Numbers that TeX gives, a Markdown list that repeats one number throughout, a count that starts again "
-        "or starts late, and numbers that are no count: versions, years, error codes."
+        "or starts late, and numbers that are no count: versions, years, error codes. Unless the project names "
+        "this rule, also a list that a site's generator renumbers, and headings that leap again and again."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -24,13 +24,13 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.source_lines import line_end
 from deskcheck_rules.sources import CHAFF
-from deskcheck_rules.structure.link_sites import Site
-from deskcheck_rules.structure.markup import PANDOC_SUFFIXES, without
+from deskcheck_rules.structure.markup import without
+from deskcheck_rules.structure.site_settings import SiteSettings
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 _PIPE = LazyPattern(r"(?<!\\)\|")
 _TEMPLATE = LazyPattern(r"\{\{[^{}]*+\}\}|\{%[^{}]*%\}|<!--[^<>]*-->")
-_CODE_OR_MATH = LazyPattern(r"(`++)[^`]*+\1|\$[^$\s][^$]*+\$")
+_CODE_OR_MATH = LazyPattern(r"(`++)[^`]*+\1|\$[^$\s][^$]*+\$|\[\[[^\[\]]*+\]\]")
 _OPENER = LazyPattern(
     r"\\begin\s*\{(?:(?P<wide>tabular[*xy]|xltabular)|tabular|longtable|supertabular|xtabular)\}"
     r"(?(wide)\s*\{(?:[^{}]|\{[^{}]*\})*+\})\s*(?:\[[^\]]*\]\s*)?(?=\{)"
@@ -55,7 +55,7 @@ def _markdown_parts(passage: Passage) -> Iterator[Mark[Part]]:
         end = line_end(passage.source, start)
         line = passage.source[start:end]
         if row.is_header:
-            yield Mark(Part("begin", len(_cells(line))), start, end)
+            yield Mark(Part("begin", 0 if "{%" in line else len(_cells(line))), start, end)
         else:
             yield Mark(Part("row", _filled(line), _filled(_CODE_OR_MATH.sub("x", line))), start, end)
 
@@ -168,12 +168,16 @@ def judge_latex(manuscript: Manuscript) -> Iterator[Verdict]:
 
 @only_in("markdown")
 def judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    site = SiteSettings(manuscript)
     for seen, columns, message in _overflowing(manuscript.read(from_source(_markdown_parts))):
-        if seen.value.lenient_cells > columns:
+        if seen.value.lenient_cells > columns and site.uses("jekyll"):
+            # kramdown adds a column without a heading.
+            yield Verdict(seen, message, at_most="warning")
+        elif seen.value.lenient_cells > columns:
             yield Verdict(
                 seen, say(f"{message} The rest is dropped.", f"{ja(message)}余ったセルは表示されません。")
             )
-        elif manuscript.root.suffix.lower() not in PANDOC_SUFFIXES and not Site(manuscript).uses("mkdocs"):
+        elif site.is_commonmark:
             message = say(
                 f"{message} On GitHub a pipe divides cells even in code or math; write \\|.",
                 f"{ja(message)}GitHub ではコードや数式の中の縦線もセルを区切るため、\\| と書いてください。",
@@ -197,7 +201,7 @@ RULE = Rule(
         "列を増やすか、セルを減らしてください。セル内の縦線は `\\|`、アンパサンドは `\\&` と書きます。",
     ),
     leaves_alone=(
-        "Short rows, empty surplus cells in Markdown, pipes in code under MkDocs and Quarto, and LaTeX columns "
+        "Short rows, empty surplus cells in Markdown, pipes in code under MkDocs, Jekyll and Quarto, and LaTeX columns "
         "that a macro declares."
     ),
     sources=(CHAFF,),

@@ -1,23 +1,26 @@
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deskcheck.model import (
     Block,
     Context,
     Example,
-    Finding,
-    Fix,
     LazyPattern,
+    Manuscript,
     MappedBlock,
+    Mark,
     Message,
-    OnSource,
+    OnManuscript,
     Passage,
     Rule,
     Trigger,
-    replace,
+    Verdict,
+    from_source,
     say,
 )
 from deskcheck_rules.sources import CHAFF, COMMONMARK
 from deskcheck_rules.structure.markup import is_printed
+from deskcheck_rules.structure.site_settings import SiteSettings
 
 _MARKS = LazyPattern(r"\*+|_{2,}")
 # Globs, powers, keyword arguments and levels of significance.
@@ -28,7 +31,25 @@ _NOT_EMPHASIS = LazyPattern(
 _BRACKETS = {"「": "」", "『": "』", "（": "）", "【": "】", "(": ")", "“": "”", '"': '"'}
 
 
-def check(passage: Passage, context: Context) -> Iterator[Finding]:
+class _Slip(NamedTuple):
+    message: Message
+    mended: tuple[str, ...] = ()
+    # Only CommonMark's rule on the neighbours of a marker keeps it from working.
+    is_flanked: bool = False
+
+
+def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    site = SiteSettings(manuscript)
+    for seen in manuscript.read(from_source(_slips)):
+        if not seen.value.is_flanked or context.settings.rules[RULE.id].asked_for or _minds_neighbours(site):
+            yield Verdict(seen, seen.value.message, suggestions=seen.value.mended, raw=True)
+
+
+def _minds_neighbours(site: SiteSettings) -> bool:
+    return site.is_commonmark and not site.uses("vault") and not site.mentions("packages", "cjk-friendly")
+
+
+def _slips(passage: Passage) -> Iterator[Mark[_Slip]]:
     if "**" not in passage.source and "__" not in passage.source:
         return
     for mapped in passage.blocks:
@@ -36,7 +57,7 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
             yield from _check_block(passage, mapped)
 
 
-def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Finding]:
+def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Mark[_Slip]]:
     block, source = mapped.block, passage.source
     text = block.text
     marks = [m for m in _MARKS.finditer(text) if len(m[0]) <= 3][:50]
@@ -46,14 +67,11 @@ def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Finding]:
         start, end = mapped.source_span(*mark.span())
         if len(mark[0]) == 1:
             if _is_half_of_bold(block, mark.start()) and "**" in source[max(start - 1, 0) : end + 1]:
-                yield Finding(
-                    start,
-                    end,
-                    say(
-                        "Two asterisks on one side meet one on the other, so this is printed.",
-                        "アスタリスクが片側は二つ、反対側は一つのため、そのまま表示されます。",
-                    ),
+                message = say(
+                    "Two asterisks on one side meet one on the other, so this is printed.",
+                    "アスタリスクが片側は二つ、反対側は一つのため、そのまま表示されます。",
                 )
+                yield Mark(_Slip(message), start, end)
             continue
         if _NOT_EMPHASIS.match(text, mark.start()):
             continue
@@ -63,18 +81,16 @@ def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Finding]:
             last, stop = mapped.source_span(*closer.span())
             inner = source[end:last]
             is_name = mark[0][0] == "_" and (inner.isascii() and inner == inner.strip())
-            if not is_name and any(character.isalnum() for character in inner):
-                message, fixes = _mend(mark[0], inner, start, stop)
-                yield Finding(start, stop, message, fixes)
+            # What a wiki link or a template prints is not known.
+            is_replaced = inner.startswith(("[[", "{{")) or inner.endswith(("]]", "}}"))
+            if not (is_name or is_replaced) and any(character.isalnum() for character in inner):
+                yield Mark(_mend(mark[0], inner), start, stop)
         elif mark[0][0] == "*" and _is_stray(before, after, block):
-            yield Finding(
-                start,
-                end,
-                say(
-                    f"This “{mark[0]}” has no partner, so it is printed.",
-                    f"この「{mark[0]}」には対になる記号がないため、そのまま表示されます。",
-                ),
+            message = say(
+                f"This “{mark[0]}” has no partner, so it is printed.",
+                f"この「{mark[0]}」には対になる記号がないため、そのまま表示されます。",
             )
+            yield Mark(_Slip(message), start, end)
 
 
 def _is_half_of_bold(block: Block, offset: int) -> bool:
@@ -88,22 +104,23 @@ def _is_stray(before: str, after: str, block: Block) -> bool:
     if (
         before.isdigit()
         or not (before.strip() or after.strip())
-        or (before and before + after in ('""', "“”", "()"))
+        or (before and before + after in ('""', "''", "“”", "‘’", "「」", "()", "（）"))
     ):
         return False
     # In a table, a trailing one points to a note.
     return bool(after.strip()) or block.kind != "cell"
 
 
-def _mend(mark: str, inner: str, start: int, end: int) -> tuple[Message, tuple[Fix, ...]]:
+def _mend(mark: str, inner: str) -> _Slip:
     core = inner.strip()
     if core != inner:
         lead, trail = inner[: len(inner) - len(inner.lstrip())], inner[len(inner.rstrip()) :]
         moved = f"{mark}{core}{mark}" if lead and trail else f"{lead}{mark}{core}{mark}{trail}"
-        return say(
+        message = say(
             f"A space inside “{mark}” keeps it from making bold text.",
             f"「{mark}」の内側に空白があるため、太字になりません。",
-        ), (replace(start, end, moved, safe=False),)
+        )
+        return _Slip(message, (moved,))
     texts = [f"<strong>{inner}</strong>"]
     if mark[0] == "_":
         message = say(
@@ -120,7 +137,7 @@ def _mend(mark: str, inner: str, start: int, end: int) -> tuple[Message, tuple[F
             texts.insert(0, f"{inner[0]}{mark}{inner[1:-1]}{mark}{inner[-1]}")
         elif inner[-1] in "。、：！？.,:!?":
             texts.insert(0, f"{mark}{inner[:-1]}{mark}{inner[-1]}")
-    return message, tuple(replace(start, end, text, safe=False) for text in texts)
+    return _Slip(message, tuple(texts), is_flanked=mark[0] == "*")
 
 
 RULE = Rule(
@@ -138,12 +155,15 @@ RULE = Rule(
         "Move the space or the punctuation mark outside the markers, add the missing one, or use `<strong>`.",
         "空白や約物を記号の外に出すか、足りない記号を補うか、`<strong>` を使ってください。",
     ),
-    leaves_alone="Code, escaped asterisks, powers, globs, `**kwargs`, blanks to fill in, and marks of significance.",
+    leaves_alone=(
+        "Code, escaped asterisks, powers, globs, `**kwargs`, blanks to fill in, and marks of significance. Unless "
+        "the project names this rule, also markers beside punctuation where the site's parser accepts them."
+    ),
     sources=(CHAFF, COMMONMARK),
     severity="warning",
     formats=("markdown",),
     languages=("en", "ja", "other"),
-    checks=(OnSource(check),),
+    checks=(OnManuscript(judge),),
     trigger=Trigger(text=("**", "__")),
     examples=(
         Example("⟦**Note: **⟧the pier is closed.", format="markdown"),

@@ -1,0 +1,129 @@
+"""Which generator builds a page, and what its settings add to the files that can be seen."""
+
+import os
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from deskcheck.model import LazyPattern, Manuscript
+from deskcheck_rules.structure.markup import PANDOC_SUFFIXES
+
+_MKDOCS = ("mkdocs.yml", "mkdocs.yaml", "zensical.toml")
+_DOCUSAURUS = tuple(
+    f"{folder}docusaurus.config.{suffix}" for folder in ("", "website/") for suffix in ("js", "ts", "mjs")
+)
+_CONFIGS = {
+    "mkdocs": _MKDOCS,
+    "jekyll": ("_config.yml", "_config.yaml"),
+    "vault": (".obsidian", "logseq/config.edn", ".foam", "dendron.yml", ".zk"),
+    # A label is valid in every file of the project.
+    "shared labels": ("conf.py", "myst.yml", "_toc.yml", "_quarto.yml", "_bookdown.yml"),
+    # Front matter or settings may give a page any address.
+    "free routes": (
+        *("hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config/_default", "archetypes"),
+        *("_config.yml", "_config.yaml", "astro.config.mjs", "astro.config.ts", *_DOCUSAURUS),
+        *(".eleventy.js", "eleventy.config.js", "gatsby-config.js", "next.config.js", "next.config.mjs"),
+        *("next.config.ts", "nuxt.config.ts", "svelte.config.js", "pelicanconf.py", "mint.json", "docs.json"),
+    ),
+    "settings": (*_MKDOCS, "_quarto.yml", "_output.yml", "book.toml", "_config.yml"),
+    "packages": ("package.json",),
+}
+# A setting that adds files to every page, with its value.
+_ADDING = LazyPattern(
+    r"(?m)^[ \t-]{0,40}+[\w-]*?(?:append|prepend|epilog|prolog|(?:before|after)[-_]body)[\w-]*+[ \t]*+[:=]"
+    r"(\s*+\[[^\]]*+\]|.*+(?:\n[ \t]*+(?:- [^:\n]*+|#.*+|\r?)$)*+)"
+)
+_FILE_NAME = LazyPattern(r"[\w./-]++(?<=[^.])")
+_DEFINED = LazyPattern(r"(?m)^ {0,3}\[([^\[\]\n]++)\]:")
+_SUBMODULE = LazyPattern(r"(?m)^\s*+path = (\S++)")
+_DEEPEST = 8
+
+
+def labels_defined_in(text: str) -> set[str]:
+    """Of links, and of footnotes with their caret."""
+    return {" ".join(label.split()).casefold() for label in _DEFINED.findall(text)}
+
+
+class SiteSettings:
+    """For the length of one judgement."""
+
+    def __init__(self, page: Manuscript) -> None:
+        self._page = page
+        self._configs: dict[str, Path | None] = {}
+
+    @cached_property
+    def _ancestors(self) -> list[Path]:
+        found = []
+        for folder in islice(self._page.root.parents, _DEEPEST):
+            found.append(folder)
+            if self._page.exists(folder / ".git"):
+                break
+        return found
+
+    def config_of(self, generator: str) -> Path | None:
+        if generator not in self._configs:
+            configs = (folder / name for folder in self._ancestors for name in _CONFIGS[generator])
+            self._configs[generator] = next(filter(self._page.exists, configs), None)
+        return self._configs[generator]
+
+    def uses(self, generator: str) -> bool:
+        return self.config_of(generator) is not None
+
+    def mentions(self, generator: str, *words: str) -> bool:
+        config = self.config_of(generator)
+        return config is not None and any(word in self._page.text_of(config) for word in words)
+
+    @property
+    def is_pandoc(self) -> bool:
+        return self._page.root.suffix.lower() in PANDOC_SUFFIXES
+
+    @property
+    def is_commonmark(self) -> bool:
+        """Older parsers take as markup some things that CommonMark prints."""
+        return not (self.is_pandoc or self.uses("mkdocs") or self.uses("jekyll"))
+
+    def adds_label(self, label: str) -> bool:
+        """Whether a file that the build joins to this page defines it, or might."""
+        return self._added_labels is None or label in self._added_labels
+
+    @cached_property
+    def _added_labels(self) -> set[str] | None:
+        texts = list(self._added_texts())
+        return None if None in texts else labels_defined_in("\n".join(filter(None, texts)))
+
+    def _added_texts(self) -> Iterator[str | None]:
+        """None for a file that cannot be found."""
+        page = self._page
+        if page.root.suffix.lower() == ".rmd" and page.exists(page.root.with_name("_bookdown.yml")):
+            names = (name for name in page.names_in(page.root.parent) if name.lower().endswith(".rmd"))
+            yield from (page.text_of(page.root.with_name(name)) for name in islice(names, 100))
+        config = self.config_of("settings")
+        for setting in _ADDING.finditer(page.text_of(config)) if config else ():
+            for name in _FILE_NAME.findall(setting[1]):
+                if config and name.endswith((".md", ".markdown", ".txt", ".qmd")):
+                    places = (config.parent / folder / name for folder in ("", "docs", "src", "includes"))
+                    file = next(filter(page.exists, places), None)
+                    yield page.text_of(file) if file else None
+
+    def is_left_out(self, place: Path) -> bool:
+        """Whether Git ignores a path or keeps it in a submodule, so that only a full build has it."""
+        for folder in filter(place.is_relative_to, self._ancestors):
+            parts = place.relative_to(folder).parts
+            prefixes = ["/".join(parts[: count + 1]) for count in range(len(parts))]
+            own = os.path.relpath(self._page.root, folder).replace(os.sep, "/")
+            for pattern in self._left_out_in(folder):
+                names = prefixes if "/" in pattern else parts
+                # A pattern that holds the page too says nothing about the target.
+                if any(
+                    fnmatchcase(name, pattern.lstrip("/")) and f"/{name}/" not in f"/{own}" for name in names
+                ) and not fnmatchcase(own, pattern.lstrip("/")):
+                    return True
+        return False
+
+    def _left_out_in(self, folder: Path) -> Iterator[str]:
+        for line in self._page.text_of(folder / ".gitignore").splitlines():
+            if line[:1] not in "#!":
+                yield line.strip().removeprefix("**/").removesuffix("/*").rstrip("/")
+        yield from (f"/{path}" for path in _SUBMODULE.findall(self._page.text_of(folder / ".gitmodules")))
