@@ -131,7 +131,7 @@ def silence_all(engine, path):
     """Takes "Disable for this line" on every finding; in one round, once a line."""
     first = report = engine.check(path)
     for _ in range(40):
-        chosen = {report.lines.line_of(each.start): each for each in report.diagnostics}.values()
+        chosen = {report.lines.line_of(each.start): each for each in report.every_place}.values()
         edits = {edit.start: (edit, each) for each in chosen if (edit := silence_line(report, each))}
         if not edits:
             break
@@ -142,7 +142,7 @@ def silence_all(engine, path):
         report = edited(engine, path, apply_edits(report.text, [silence_file(report, rule)]))
     assert [(each.rule, report.lines.line_of(each.start) + 1) for each in report.diagnostics] == []
     assert Counter(each.rule for each, _ in report.silenced) == Counter(
-        each.rule for each in (*first.diagnostics, *(each for each, _ in first.silenced))
+        each.rule for each in (*first.every_place, *(each for each, _ in first.silenced))
     )
     assert output(report) == output(first)
     assert literals(report) == literals(first)
@@ -186,7 +186,7 @@ def test_a_finding_about_the_whole_text_stays_below_its_comment(tmp_path, name, 
     ],
 )
 def test_a_doubtful_fix_is_left_to_the_author(tmp_path, text):
-    found = lint(tmp_path, {"a.md": text + "\n"})
+    found = lint(tmp_path, {"a.md": text + "\n", "deskcheck.toml": 'level = "strict"\n'})
     assert found
     assert not any(fix.safe for each in found for fix in each.diagnostic.fixes)
 
@@ -242,7 +242,8 @@ def test_a_fixed_paper_differs_only_in_its_slips(tmp_path, original):
         ("See ![teh logo](a.png).\n", True),
         ("See [below](#seperate-builds).\n\n## Seperate builds\n", False),
         ("See [below].\n\n## 2. Seperate *builds*\n\n[below]: a.md#2-seperate-builds\n", False),
-        ("See [below](#tests).\n\n## Seperate builds\n\n## Tests\n", True),
+        ("See [below](#tests).\n\n## Seperate builds\n\n## Tests\n", False),
+        ("See [below](#builds).\n\n## Seperate builds {#builds}\n", True),
     ],
 )
 def test_fixing_breaks_no_image_and_no_link_to_a_heading(tmp_path, text, mended):

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 # Figures, slides and letters lie beside a paper, under its settings.
 _NOT_PAPERS = frozenset({"standalone", "beamer", "letter", "scrlttr2", "tikzposter", "a0poster", "minimal"})
+_PAPER_NAMES = frozenset({"paper", "manuscript", "article", "submission"})
+_CONFIG_NAMES = frozenset({"deskcheck.toml", "paperlint.json"})
 _REPOSITORY_FILES = frozenset(
     {"readme", "changelog", "contributing", "license", "authors", "todo", "notes", "agents", "claude"}
 )
@@ -18,8 +20,26 @@ _REPOSITORY_FILES = frozenset(
 
 def is_paper(manuscript: Manuscript) -> bool:
     if not manuscript.format.is_for_papers:
-        return manuscript.root.name.partition(".")[0].lower() not in _REPOSITORY_FILES
+        root = manuscript.root
+        stem = root.name.partition(".")[0].lower()
+        if stem in _REPOSITORY_FILES:
+            return False
+        return (
+            stem in _PAPER_NAMES
+            or manuscript.exists(root.with_suffix(".pdf"))
+            or not _is_beside_latex(manuscript)
+        )
     return not any(seen.value.name in _NOT_PAPERS for seen in manuscript.read(facts(ClassFact)))
+
+
+def _is_beside_latex(manuscript: Manuscript) -> bool:
+    """Then the LaTeX is the paper, and this is a note on it."""
+    folder = manuscript.root.parent
+    is_top = not _CONFIG_NAMES.isdisjoint(manuscript.names_in(folder))
+    tops = [folder] if is_top else [folder, folder.parent]
+    near = (top / name for top in tops for name in manuscript.names_in(top) if "." not in name)
+    in_folders = (name for each in near for name in manuscript.names_in(each))
+    return bool(manuscript.roots_around()) or any(name.endswith(".tex") for name in in_folders)
 
 
 def noting_age(verdict: Verdict, build: "Build") -> Verdict:
