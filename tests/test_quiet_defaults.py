@@ -97,10 +97,10 @@ def test_a_convention_is_on_the_page_and_not_in_the_hover():
     ],
 )
 def test_a_note_beside_a_paper_hears_nothing_of_its_pdf(tmp_path, paper, note):
-    config = 'venue = "acl-2026"\nidentity = ["Ada Example"]\n'
+    config = 'venue = "acl-2026"\nkind = "long"\nidentity = ["Ada Example"]\n'
     text = document("Tides.") if paper.endswith(".tex") else "Tides.\n"
     write(tmp_path, {"deskcheck.toml": config, paper: text, note: "# Notes\n\nAsk Ada Example.\n"})
     engine = Engine()
-    assert any("PDF" in each.reason for each in engine.check(tmp_path / paper).skipped)
+    assert any(each.rule == "format/page-limit" for each in engine.check(tmp_path / paper).skipped)
     report = engine.check(tmp_path / note)
     assert (report.diagnostics, report.skipped) == ((), ())
