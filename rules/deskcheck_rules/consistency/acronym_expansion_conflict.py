@@ -28,7 +28,9 @@ from deskcheck_rules.common.minority import minorities
 from deskcheck_rules.consistency.acronym_expansion_conflict_ja import japanese_terms
 from deskcheck_rules.sources import CHAFF, JIS_Z_8301
 
-_INFLECTION = LazyPattern(r"(?:['’]s|ies|ation(?:al)?s?|ion(?:al)?s?|ing|ed|ic(?:al)?s?|al|ly|es|[esy])$")
+_INFLECTION = LazyPattern(
+    r"(?:['’]s|ies|ices|[ei]x|ation(?:al)?s?|ion(?:al)?s?|ing|ed|ic(?:al)?s?|al|ly|es|[esy])$"
+)
 _DECLARING_COMMANDS = frozenset({"newacronym", "newabbreviation", "acro", "acrodef", "newacro"})
 
 
@@ -81,6 +83,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         shorter, longer = sorted((odd.value.form, usual[0].value.form), key=len)
         if odd.value.language == "ja" and shorter in longer:
             continue
+        # One leaves out the last word, or has a Latin plural.
+        if longer.startswith(shorter):
+            continue
         yield Verdict(
             odd,
             say(
@@ -112,7 +117,8 @@ RULE = Rule(
         "同じものなら正式名称をそろえてください。別のものなら、一方は略さずに書きます。",
     ),
     leaves_alone=(
-        "Long forms that differ only in case, hyphens, endings or British and American spelling, brackets whose "
+        "Long forms that differ only in case, hyphens, endings, a last word or British and American "
+        "spelling, brackets whose "
         "words do not spell the acronym, block quotes and the bibliography."
     ),
     sources=(JIS_Z_8301, CHAFF),
@@ -127,5 +133,6 @@ RULE = Rule(
         Example("We use machine learning (ML). The second column (ML) shows how ML (our baseline) does."),
         Example("機械学習（ML）を用いる。係数は⟦最尤推定⟧（ML）で求める。"),
         Example("ML（machine learning）は機械学習（ML）のことである。申請書（PDF）と報告書（PDF）を送る。"),
+        Example("A cellular automaton (CA) is simple, and cellular automata (CA) are old."),
     ),
 )

@@ -15,9 +15,9 @@ from deskcheck.model import (
     OnManuscript,
     Rule,
     Seen,
-    Settings,
     Trigger,
     Verdict,
+    entry_of,
     from_blocks,
     is_first_word,
     is_listed,
@@ -93,7 +93,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     for use in [use for use in (*uses, *in_lower_case) if use.value.text in varied] if varied else ():
         by_name[use.value.text.lower()].append(use)
     for name, own in sorted(by_name.items()):
-        yield from _rarer(_of_a_name(own) if _is_word(name) else own, context.settings)
+        yield from _rarer(_of_a_name(own) if _is_word(name) else own, context)
 
 
 def _is_word(name: str) -> bool:
@@ -129,7 +129,14 @@ def _is_slip(use: Use, usual: str, counts: Counter[str]) -> bool:
     return bool(_HUMP.search(usual)) or counts[usual] >= 2 * counts[form]
 
 
-def _rarer(uses: Sequence[Seen[Use]], settings: Settings) -> Iterator[Verdict]:
+def _may_be_right(form: str, usual: str) -> bool:
+    """Inner capitals are not typed by accident, and a name in capitals is often written as a word too."""
+    if usual.isupper():
+        return form.istitle() and (entry_of(form.lower()).is_name or len(form) > _SHORTEST)
+    return usual.istitle() and _is_mixed(form) and form[0].isupper() and not form[:2].isupper()
+
+
+def _rarer(uses: Sequence[Seen[Use]], context: Context) -> Iterator[Verdict]:
     counts = Counter(use.value.text for use in uses)
     # A well-known name wins however rare. In a tie, inner capitals do: they are not typed by accident.
     known = known_names().right
@@ -138,18 +145,14 @@ def _rarer(uses: Sequence[Seen[Use]], settings: Settings) -> Iterator[Verdict]:
     related = tuple((use, here) for use in uses if use.value.text == usual)[:_MOST_RELATED]
     for use in uses:
         form = use.value.text
-        if _is_slip(use.value, usual, counts) and not is_settled(form, settings):
-            is_clear = counts[usual] >= _CLEAR_LEAD * counts[form]
+        if _is_slip(use.value, usual, counts) and not is_settled(form, context.settings):
+            if not context.in_full and _may_be_right(form, usual):
+                continue
             message = say(
                 f"“{form}” is written “{usual}” elsewhere.",
                 f"「{form}」は、ほかの箇所では「{usual}」と書かれています。",
             )
-            # Other capitals may name another thing, and lower case a command.
-            is_plain = form.istitle() and not _is_word(form.lower())
-            is_certain = is_clear and is_plain and _is_mixed(usual) and usual[0].isupper()
-            yield Verdict(
-                use, message, usual if is_certain else None, () if is_certain else (usual,), related
-            )
+            yield Verdict(use, message, suggestions=(usual,), related=related)
 
 
 RULE = Rule(
@@ -166,7 +169,8 @@ RULE = Rule(
     leaves_alone=(
         "Ordinary words, names of up to three letters, a capital that opens a sentence, text in capitals, "
         "addresses, code, links, quotations and bibliographies. Lower case, unless the name is far more often "
-        "written with inner capitals."
+        "written with inner capitals. Unless the rule is asked for, inner capitals that most uses lack, "
+        "and *Unix* beside *UNIX*."
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE,),
     severity="warning",
@@ -179,11 +183,9 @@ RULE = Rule(
     examples=(
         Example(
             "TideLog reads the gauge. TideLog stores it, and TideLog plots it. ⟦Tidelog⟧ is free.",
-            fixed="TideLog reads the gauge. TideLog stores it, and TideLog plots it. TideLog is free.",
+            suggested="TideLog reads the gauge. TideLog stores it, and TideLog plots it. TideLog is free.",
         ),
-        Example(
-            "We built TideLog. Users like ⟦Tidelog⟧.", note="Without a clear lead, the fix is a suggestion."
-        ),
+        Example("We built TideLog. Users like ⟦Tidelog⟧."),
         Example("TideLogで記録します。TideLogは無料です。⟦TideLOG⟧を起動します。"),
         Example("TideLog is free. Install TideLog from tidelog.org, and TideLog starts."),
         Example("We sold it on ⟦Ebay⟧, since ⟦Ebay⟧ is large and eBay is old."),

@@ -45,6 +45,7 @@ class _Lists(NamedTuple):
     by_first_run: dict[str, list[tuple[str, _Variants]]]
     prefixes: tuple[str, ...]
     other_words: frozenset[str]
+    by_ear: frozenset[str]
 
 
 @cache
@@ -55,7 +56,7 @@ def _lists() -> _Lists:
         for entry in data[key].split():
             for ending in ("", "es" if entry.endswith("x") else "s"):
                 groups.append(_Variants(entry, tuple(entry.replace("+", joint) + ending for joint in joints)))
-    for entry in data["spellings"].split():
+    for entry in (data["spellings"] + data["by_ear"]).split():
         words, _, endings = entry.replace("_", " ").rstrip(")").partition("(")
         for ending in {"", *endings.split(",")}:
             groups.append(_Variants(entry, tuple(word + ending for word in words.split("/"))))
@@ -63,7 +64,9 @@ def _lists() -> _Lists:
     for group in groups:
         for text in group.texts:
             index.setdefault(next(_RUN.finditer(text))[0], []).append((text, group))
-    return _Lists(index, tuple(data["prefixes"].split()), word_set(data["other_words"]))
+    return _Lists(
+        index, tuple(data["prefixes"].split()), word_set(data["other_words"]), word_set(data["by_ear"])
+    )
 
 
 def _trigger() -> Trigger:
@@ -127,7 +130,8 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
                 rewrites = tuple((str(n), keep_case(typed, each)) for n, each in enumerate(variants.texts))
                 form = str(variants.texts.index(word))
                 in_doubt = has_name_capitals(block, start, end) or _shares_a_part(text, start, end, variants)
-                in_doubt = in_doubt or _is_joined_plural(word, variants)
+                in_doubt = in_doubt or _may_differ_by_role(text, start, end, variants)
+                in_doubt = in_doubt or variants.subject in _lists().by_ear
                 yield Mark(Spelling(variants.subject, form, typed, rewrites, in_doubt=in_doubt), start, end)
 
 
@@ -137,9 +141,15 @@ def _precedes_a_noun(text: str, end: int) -> bool:
     return following is not None and listed_tag(following[0]) in ("NN", "NNS")
 
 
-def _is_joined_plural(word: str, variants: _Variants) -> bool:
-    """It is a noun, while the hyphen elsewhere may mark a modifier: "runtimes" beside "run-time linking"."""
-    return len(variants.texts) == 2 and word == variants.subject.replace("+", "") + "s"
+def _may_differ_by_role(text: str, start: int, end: int, variants: _Variants) -> bool:
+    """A hyphen may mark a modifier or a verb, and the closed form a noun: "run-time checks" of "a runtime"."""
+    first, _, second = variants.subject.partition("+")
+    if not second or first in _lists().prefixes or first == "e":
+        return False
+    if "-" in text[start:end]:
+        return _precedes_a_noun(text, end) or bool(_VERB_BEFORE.before(text, start))
+    is_closed = text[start:end].isalpha()
+    return is_closed and (len(variants.texts) == 2) != _precedes_a_noun(text, end)
 
 
 def _shares_a_part(text: str, start: int, end: int, variants: _Variants) -> bool:
@@ -175,14 +185,15 @@ RULE = Rule(
         "別のものを指すのかと読み手が迷い、検索でも一方しか見つかりません。",
     ),
     how_to_fix=say(
-        "Keep to one. `--fix` changes the rarer way. On a tie, the later one is reported, with a suggestion. To "
-        "choose for yourself, use `prefer`.",
-        "どちらかにそろえてください。`--fix` は少ないほうを直します。表記を指定するには `prefer` を使います。",
+        "Keep to one. The rarer way is reported, or on a tie the later one. To choose for yourself, use `prefer`.",
+        "どちらかにそろえてください。少ないほうを報告します。表記を指定するには `prefer` を使います。",
     ),
     leaves_alone=(
         "Pairs that are different words (“set up” and “setup”, “re-cover” and “recover”), longer compounds, "
         "names, quotations, identifiers, and words under `names` or `prefer`. British and American spellings "
-        "belong to `spelling-consistency`."
+        "belong to `spelling-consistency`. Unless the rule is asked for, an English form is reported only "
+        "if the other has three times its uses, some in the same file, and not where a noun may differ "
+        "from its modifier or both go by ear (*toward*, *towards*)."
         " In Japanese: compounds that drop their okurigana (申込期限), and the long vowel, which has its own rule."
         " By default also: a Japanese word that has no clearly usual spelling, and kana such as できる among kanji."
     ),
@@ -197,19 +208,14 @@ RULE = Rule(
     examples=(
         Example(
             "One dataset is small. The other datasets are large. Each ⟦data set⟧ is public.",
-            fixed="One dataset is small. The other datasets are large. Each dataset is public.",
+            suggested="One dataset is small. The other datasets are large. Each dataset is public.",
         ),
         Example(
             "A nonlinear model fits nonlinear tides and ⟦non-linear⟧ winds.",
-            fixed="A nonlinear model fits nonlinear tides and nonlinear winds.",
+            suggested="A nonlinear model fits nonlinear tides and nonlinear winds.",
         ),
-        Example(
-            "Send an email. We answer each ⟦e-mail⟧.", note="A tie has a suggestion, but no certain fix."
-        ),
-        Example(
-            "One endpoint is fixed. The other endpoint moves. Mark the start and ⟦end points⟧.",
-            note="“Start” shares the second word, so the fix is a suggestion.",
-        ),
+        Example("Send an email. We answer each ⟦e-mail⟧."),
+        Example("One endpoint is fixed. The other endpoint moves. Mark the start and ⟦end points⟧."),
         Example("We set up the rig. The setup is simple, and one setup serves all."),
         Example("We recover the chairs, recover the sofa, and then re-cover them in wool."),
         Example(
@@ -223,9 +229,6 @@ RULE = Rule(
         Example("画面で確認できる。今年は米の出来がよく、出来事も多い。"),
         Example("問い合わせが増えた。⟦問合せ⟧には翌日に答える。"),
         Example("申し込みは申込期限までに行う。速く走れる人が走る。"),
-        Example(
-            "It has run-time linking and run-time checks. All ⟦runtimes⟧ allow that.",
-            note="The noun may rightly differ from the modifier, so the fix is a suggestion.",
-        ),
+        Example("It has run-time linking and run-time checks. All ⟦runtimes⟧ allow that."),
     ),
 )

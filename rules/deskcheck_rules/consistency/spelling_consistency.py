@@ -103,13 +103,12 @@ RULE = Rule(
     id="spelling-consistency",
     summary="British and American spellings are mixed.",
     why="Either is right, but a mix shows the seams between authors and drafts, and a search misses half.",
-    how_to_fix=(
-        "Keep to one. `--fix` changes the rarer spelling. On a tie, the later one is reported, with a suggestion."
-    ),
+    how_to_fix=("Keep to one. The rarer spelling is reported, or on a tie the later one."),
     leaves_alone=(
         "Names, quotations, identifiers, the bibliography, words under `names` or `prefer`, and words that both "
         "sides use (“dialogue”, “program”, “advertise”). The choice of *-ise* or *-ize* is counted apart, since "
-        "British English has both."
+        "British English has both. Unless the rule is asked for, a spelling is reported only if the other "
+        "has three times its uses, some in the same file."
     ),
     sources=(CHAFF,),
     severity="info",
@@ -120,16 +119,13 @@ RULE = Rule(
     examples=(
         Example(
             "The colour at the centre shows each bird's ⟦behavior⟧.",
-            fixed="The colour at the centre shows each bird's behaviour.",
+            suggested="The colour at the centre shows each bird's behaviour.",
         ),
         Example(
             "We normalize, then optimize, then ⟦summarise⟧.",
-            fixed="We normalize, then optimize, then summarize.",
+            suggested="We normalize, then optimize, then summarize.",
         ),
-        Example(
-            "The color and flavor studies had help from the Northern Seas training ⟦programme⟧.",
-            note="What may be part of a name has a suggestion, but no certain fix.",
-        ),
+        Example("The color and flavor studies had help from the Northern Seas training ⟦programme⟧."),
         Example("We organize the colours, and recognize their centre."),
         Example("Its colour and flavour pleased the Center for Labor Studies, who wrote “fine color”."),
         Example("We optimize and normalize, but otherwise promise no precise analyses."),

@@ -1,10 +1,14 @@
 """The judgement that the rules about a word's spelling share."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from deskcheck.model import Context, Gatherer, Manuscript, Message, OnManuscript, Verdict, say
+from deskcheck.model import Context, Gatherer, Manuscript, Message, OnManuscript, Seen, Verdict, say
 from deskcheck_rules.common.minority import minorities
+
+# With this many times the uses of another, a spelling is the one that the author has chosen.
+_CLEAR_LEAD = 3
 
 
 class Spelling(NamedTuple):
@@ -14,7 +18,7 @@ class Spelling(NamedTuple):
     # The text in each other form. Without them, it is a usual text with this one's `ending`.
     rewrites: tuple[tuple[str, str], ...] = ()
     ending: str = ""
-    # It may be part of a name or of a longer phrase, so its fix is only a suggestion.
+    # It may be part of a name or of a longer phrase, or differ for a reason.
     in_doubt: bool = False
 
 
@@ -31,7 +35,10 @@ def _written_here(text: str) -> Message:
 def flag_spellings(
     gatherer: Gatherer[Spelling], message: Callable[[Spelling, Spelling], Message]
 ) -> OnManuscript:
-    """`message` is given a rarer spelling and a usual one. On a tie, the first is taken as usual."""
+    """`message` is given a rarer spelling and a usual one. On a tie, the first is taken as usual.
+
+    Unless the rule runs in full, an English spelling must be clearly the rarer, in a file that has the other too.
+    """
 
     def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         settings = context.settings
@@ -40,17 +47,21 @@ def flag_spellings(
         uses = manuscript.read(gatherer)
         if settled:
             uses = [use for use in uses if use.value.text.lower() not in settled]
-        found = list(minorities(uses, context.options, first_wins=True))
-        clear = {id(use) for use, _ in minorities(uses, context.options)} if found else set()
-        for use, usual in found:
+        counts = Counter((use.value.subject, use.value.form) for use in uses)
+
+        def stands_out(use: Seen[Spelling], usual: Sequence[Seen[Spelling]]) -> bool:
+            is_rare = len(usual) >= _CLEAR_LEAD * counts[use.value.subject, use.value.form]
+            return is_rare and not use.value.in_doubt and any(each.path == use.path for each in usual)
+
+        for use, usual in minorities(uses, context.options, first_wins=True):
+            if not context.in_full and use.value.text.isascii() and not stands_out(use, usual):
+                continue
             right = _rewritten(use.value, usual[0].value)
             models = [each for each in usual if each.value.text.lower() == right.lower()] or usual
-            is_certain = id(use) in clear and not use.value.in_doubt
             yield Verdict(
                 use,
                 message(use.value, models[0].value if use.value.rewrites else use.value._replace(text=right)),
-                fix=right if is_certain else None,
-                suggestions=() if is_certain else (right,),
+                suggestions=(right,),
                 related=tuple((each, _written_here(each.value.text)) for each in models[:3]),
             )
 

@@ -39,7 +39,10 @@ _NO_QUANTITY_BEFORE = LazyPattern(
     r"(?:\b(?i:fig\.|figures?|tables?|sections?|eq\.|panel|step|appendix)[ \u00a0]|[A-Za-z]-|\w\[|[図表式] ?)$"
 )
 # "the 1990s", "in their 30s", "0s and 1s"
-_PLURAL = LazyPattern(r"(?:\b(?:\d{3}0|[01])|(?:\b(?:the|their|his|her|early|late|mid) |['’])\d0)s$")
+_PLURAL = LazyPattern(
+    r"(?:\b(?:\d{3}0|[01])|(?:\b(?:the|their|his|her|early|late|mid) |['’])\d0"
+    r"|\b(?:two|three|four|five|all|pair of|rolls?) \d)s$"
+)
 _SPACED, _CLOSED = (
     say("a space before the unit", "単位の前に空白あり"),
     say("no space before the unit", "単位の前に空白なし"),
@@ -113,5 +116,6 @@ RULE = Rule(
             suggested="容量は4GB、読み出しは20ms、書き込みは35msです。",
         ),
         Example("容量は4 GB、速さは20 MHzで、使用率は5%です。"),
+        Example("It takes 5 s, then 8 s, then 9 s, to throw two 6s."),
     ),
 )

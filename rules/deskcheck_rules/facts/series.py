@@ -65,7 +65,8 @@ def _appositions(parts: list[str]) -> int:
     """The inner parts that say they name the one before, or are unlike both of their neighbours."""
     shapes = [_shape(part.removeprefix("and ").removeprefix("or ")) for part in parts]
     return sum(
-        bool(_NAMES.search(parts[at])) or shapes[at - 1] == shapes[at + 1] != shapes[at]
+        bool(_NAMES.search(parts[at]))
+        or (shapes[at - 1] == shapes[at + 1] != shapes[at] not in ("its", "their"))
         for at in range(1, len(parts) - 1)
     )
 

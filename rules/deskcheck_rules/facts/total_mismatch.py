@@ -49,11 +49,16 @@ def judge_tables(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
 def _in_columns(table: Table[Amount], rows: list[dict[int, Seen[Amount]]], roles: list[str]) -> list[Verdict]:
     first = next((index for index, row in enumerate(rows) if not _is_header(row, index)), len(rows))
     wrong = list(_below(first, table, rows, roles))
-    if wrong and _may_name_columns(rows[first], first):
+    # Under a header of words, one wrong column is more likely a wrong total.
+    if len(wrong) > (first > 0) and _may_name_columns(rows[first], first) and _has_parts(roles[first + 1 :]):
         without = list(_below(first + 1, table, rows, roles))
         if len(without) < len(wrong) + (first == 0 and _is_scale(rows[0])):
             return without
     return wrong
+
+
+def _has_parts(roles: list[str]) -> bool:
+    return TOTALS.isdisjoint(roles[:2])
 
 
 def _is_scale(row: dict[int, Seen[Amount]]) -> bool:

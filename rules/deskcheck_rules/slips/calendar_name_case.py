@@ -43,9 +43,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         # A lone word in a cell or an item may be a value to type.
         if len(text) > len(name) and is_own_english(block, start, end):
             right = text[start:end].capitalize()
-            yield Finding(
-                start, end, untranslated(f"Write “{right}” with a capital."), (replace(start, end, right),)
-            )
+            # Without a day or a year, it may be a march on foot.
+            is_dated = any(map(str.isdigit, text[max(start - 5, 0) : end + 5]))
+            fix = replace(start, end, right, safe=name not in _ALSO_WORDS or is_dated)
+            yield Finding(start, end, untranslated(f"Write “{right}” with a capital."), (fix,))
 
 
 def _is_month(text: str, start: int, end: int) -> bool:
@@ -71,7 +72,7 @@ RULE = Rule(
     trigger=Trigger(words=_NAMES),
     examples=(
         Example("We met on ⟦monday⟧, 3 ⟦june⟧.", fixed="We met on Monday, 3 June."),
-        Example("It ran from ⟦may⟧ 2021 until ⟦march⟧.", fixed="It ran from May 2021 until March."),
+        Example("It ran from ⟦may⟧ 2021 until ⟦march⟧.", fixed="It ran from May 2021 until march."),
         Example("Step 3 may fail, and those who log in may march on to an august body."),
         Example("Open logs/monday or friday.txt."),
     ),

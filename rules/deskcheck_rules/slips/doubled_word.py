@@ -17,6 +17,7 @@ from deskcheck.model import (
     Rule,
     folded,
     folded_words,
+    indefinite_article,
     is_first_word,
     is_marked,
     listed_tag,
@@ -200,7 +201,9 @@ def _two_determiners(block: Block) -> Iterator[Finding]:
             continue
         if not is_marked(block, start, end, "italic", "bold"):
             choices = (first, second.capitalize() if first.istitle() else second)
-            fixes = tuple(replace(start, end, choice, safe=False) for choice in choices)
+            article = indefinite_article(pair["noun"])
+            suited = (each[0] + article[1:] if each.lower() in ("a", "an") else each for each in choices)
+            fixes = tuple(replace(start, end, choice, safe=False) for choice in dict.fromkeys(suited))
             yield Finding(
                 start,
                 end,
@@ -277,5 +280,8 @@ RULE = Rule(
             "We ⟦model model⟧ error on the ⟦CPU CPU⟧ alone.",
             note="A noun may be meant twice, so each fix is a suggestion.",
         ),
+        Example("It is ⟦a an⟧ old pump.", suggested="It is an old pump."),
+        Example("We feed the samples in in pairs."),
+        Example("We ask why ⟦is is⟧ slow.", note="“It is” may be meant, so the fix is a suggestion."),
     ),
 )

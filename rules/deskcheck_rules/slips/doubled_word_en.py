@@ -11,7 +11,8 @@ _VERBS_WITH = {
     "down": "scale slow shut break write narrow cut turn bring step go drill cool count scroll track put round",
     "off": "turn switch take cut pay trade round set kick show go drop break shut log sign",
     "over": "take hand carry go roll switch turn start fail cross boil tip",
-    "in": "let take put come move step drop type write give break cash lock phase factor tune sleep stay clock",
+    "in": """let take put come move step drop type write give break cash lock phase factor tune sleep stay clock
+        feed read send pass pipe load bring pull""",
     "on": "put try take hold pass catch add live keep get power",
     "by": "stand pass go drop get come stop",
     "through": "go get pass fall come follow carry break",
@@ -37,6 +38,8 @@ _TAKES_INFINITIVE = word_set("want need try have go seem wish use tend decide fa
 _PREPOSITIONS = frozenset({*_VERBS_WITH, *_LEAVES_BEHIND})
 # Grammar can double these, and "will" and "can" are nouns too.
 _TWO_ROLES = word_set("is was are were do does did her you it this had have will can may might one as there")
+# After one of these, "is is" lacks its subject.
+_OPENS_A_CLAUSE = word_set("why how if when because since and but so as then , . ;") | {""}
 _RULE_SIGN = LazyPattern(r"(?:→|⟶|⇒|::=|:=|->|=>)(?: \S+){0,5} $")
 _ARROW = LazyPattern(r"\\(?:to|(?:long)?rightarrow|Rightarrow|Coloneqq|mapsto)\b|::=")
 
@@ -93,15 +96,24 @@ def is_surely_a_slip(block: Block, start: int, word: str) -> bool:
         before = words_before(block, start, 6)
         if word == "to" and not _verbs(before[0]).isdisjoint(_TAKES_INFINITIVE):
             return _MOVED_OBJECT.isdisjoint(before)
+        # Either may be a slip for "is" or "it".
+        if word == "in" and not any(map(_is_finite, before)):
+            return False
         tags = entry_of(before[0]).tags
         follows_verb = bool(tags) and tags[0].startswith("VB")
         may_be_particle = word in _VERBS_WITH and bool(_verbs_before(before))
         return not (follows_verb or may_be_particle) and _MOVED_OBJECT.isdisjoint(before)
     if word in _TWO_ROLES:
         before = words_before(block, start, 6)
-        return word not in ("her", "you", "it", "this", "one", "do") and _MOVED_OBJECT.isdisjoint(before)
+        return word not in ("her", "you", "it", "this", "one", "do") and not (
+            _MOVED_OBJECT.intersection(before) or before[0] in _OPENS_A_CLAUSE
+        )
     tags = entry_of(word).tags
     return word in FUNCTION_WORDS or (bool(tags) and not tags[0].startswith("JJ") and _is_no_noun(tags))
+
+
+def _is_finite(word: str) -> bool:
+    return not {"VBZ", "VBP", "VBD", "MD"}.isdisjoint(entry_of(word).tags[:2])
 
 
 def _is_no_noun(tags: tuple[str, ...]) -> bool:

@@ -29,7 +29,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.authorship import is_own_typing
-from deskcheck_rules.common.habits import Typed, each_or_all
+from deskcheck_rules.common.habits import FEW, Typed, each_or_all
 from deskcheck_rules.sources import LATEX_CUSTOM
 
 _ATOMS = MATH + CODE + CITATION + REFERENCE
@@ -74,7 +74,8 @@ def gather(passage: Passage, dash: str) -> Iterator[Mark[Typed]]:
                 # A line break stays, so that no line is joined to the next.
                 spaced = " " * typed.startswith("-") + typed + " " * typed.endswith("-")
                 mended = sign if dash == "—" and spaced == " - " else spaced.replace("-", sign)
-                yield Mark(Typed(mended, is_certain), *span)
+                # Where dashes have no markup, which one to type is the author's choice.
+                yield Mark(Typed(mended, is_certain and sign != dash.strip()), *span)
 
 
 def _hyphens(block: Block) -> Iterator[Mark[bool]]:
@@ -88,14 +89,15 @@ def _hyphens(block: Block) -> Iterator[Mark[bool]]:
         is_word = len(word) > 1 and (word.islower() or left[0].islower())
         if not (is_certain or is_word or (left[0].islower() and _HAS_VERB.match(text, at + 3))):
             continue
-        if not is_certain and _FORMULA.search(text, max(at - 30, sentence.start), min(at + 30, sentence.end)):
+        in_formula = _FORMULA.search(text, max(at - 30, sentence.start), min(at + 30, sentence.end))
+        if not is_certain and in_formula:
             continue
         if _CODE_BEFORE.before(text, at, 5) or (not is_certain and _is_difference(text, at)):
             continue
         if not block.format.is_for_papers and text.count(" ", 0, at) + 1 < _LABEL_WORDS:
             continue
         if is_own_typing(block, at, at + 3) and is_own_wording(block, at, at + 3):
-            yield Mark(is_certain, at, at + 3)
+            yield Mark(is_certain and not in_formula and not _is_difference(text, at), at, at + 3)
 
 
 def _is_difference(text: str, at: int) -> bool:
@@ -148,6 +150,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     # Where dashes have no markup they are hard to type, and a hyphen in their place is a custom.
     has_markup = manuscript.format.spell("–") != "–"
     hyphens = manuscript.read(from_source(gather, dash)) if has_markup or count else ()
+    if not context.in_full and not count and len(hyphens) > FEW:
+        return
     if has_markup or len(hyphens) < count:
         message = say(
             "This hyphen stands for a dash. Write a dash, a comma or a colon.",
@@ -176,7 +180,7 @@ RULE = Rule(
     leaves_alone=(
         "Subtractions, headings, tables, links and quotations. Outside LaTeX, a hyphen after a label, and a text "
         "that has no more dashes than such hyphens. Where hyphens are the habit, one finding stands for all in a "
-        "file."
+        "file; unless the rule is asked for, a text with many of them and no dash has none."
     ),
     sources=(LATEX_CUSTOM,),
     severity="info",
@@ -190,7 +194,8 @@ RULE = Rule(
         ),
         Example(
             "One gauge—the oldest—failed. We kept the others⟦ - ⟧they still work.",
-            fixed="One gauge—the oldest—failed. We kept the others—they still work.",
+            fixed="One gauge—the oldest—failed. We kept the others---they still work.",
+            format="latex",
         ),
         Example("We kept the others - they still work.", format="markdown"),
         Example("One task remains⟦- ⟧the pre- and post-war maps.", format="latex"),

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from deskcheck.model import (
@@ -6,15 +7,23 @@ from deskcheck.model import (
     Example,
     Finding,
     LazyPattern,
+    Manuscript,
+    Mark,
+    Message,
     OnBlock,
+    OnManuscript,
     Rule,
     Source,
     Trigger,
+    Verdict,
     folded,
+    from_blocks,
     is_first_word,
+    is_marked,
     replace,
     say,
 )
+from deskcheck_rules.common.foreign import is_in_a_title
 from deskcheck_rules.common.known_names import Name, known_names
 from deskcheck_rules.common.names import is_name_in_prose, is_settled, places_of
 from deskcheck_rules.consistency.lookup import letter_runs
@@ -38,23 +47,72 @@ _FORMAT_AFTER = LazyPattern(r" (?:file|format|document|page|request|server|quer|
 _RUBBER = LazyPattern(
     r"\b(?:rubber|gloves?|allerg|paints?\b|beads?\b|particles?\b|balloon|mattress|agglutin|polymer)"
 )
+# A material, an older system, a namespace, and a spelling that dictionaries give.
+_ALSO_MEANT = ("Latex", "MacOS", "NodeJS", "Wifi", "Wi-fi")
+_COMMAND_BEFORE = LazyPattern(
+    r"(?i)\b(?:run|type|install|import|enter|cd|class|module|folder|directory|key|value|named|called) $"
+)
+_COMMAND_AFTER = LazyPattern(
+    r" (?:--?[a-z]|(?:class|type|enum|variant|module|namespace|folder|directory|key|value|object|struct|facade)\b)"
+)
+# In lower case this often, and more often than not, a name is so on purpose.
+_HABIT = 2
 
 
-def check(block: Block, context: Context) -> Iterator[Finding]:
+def _uses(block: Block) -> Iterator[tuple[int, int, Name]]:
     by_run = known_names().by_run
     for run in sorted(letter_runs(block) & by_run.keys()):
         for key, name in by_run[run].items():
-            for start, end in places_of(block, key):
-                written = block.text[start:end]
-                if not _is_wrong(block, start, end, name) or not is_name_in_prose(block, start, end):
-                    continue
-                if not is_settled(written, context.settings):
-                    # A name in lower case may be a value to type.
-                    is_certain = not written.islower() and written != "Latex"
-                    message = say(
-                        f"This name is written “{name.right}”.", f"この名前は「{name.right}」と書きます。"
-                    )
-                    yield Finding(start, end, message, (replace(start, end, name.right, safe=is_certain),))
+            yield from ((start, end, name) for start, end in places_of(block, key))
+
+
+def _message(right: str) -> Message:
+    return say(f"This name is written “{right}”.", f"この名前は「{right}」と書きます。")
+
+
+def check(block: Block, context: Context) -> Iterator[Finding]:
+    for start, end, name in _uses(block):
+        written = block.text[start:end]
+        if written.islower() or not _is_wrong(block, start, end, name):
+            continue
+        if is_name_in_prose(block, start, end) and not is_settled(written, context.settings):
+            fix = replace(start, end, name.right, safe=_is_certain(block, start, end))
+            yield Finding(start, end, _message(name.right), (fix,))
+
+
+def _is_certain(block: Block, start: int, end: int) -> bool:
+    """Not in what may be another's title, a command or an identifier."""
+    text = block.text
+    return not (
+        text[start:end] in _ALSO_MEANT
+        or is_marked(block, start, end, "link", "italic")
+        or is_in_a_title(block, start, end)
+        or _COMMAND_BEFORE.before(text, start, 12)
+        or _COMMAND_AFTER.match(text, end)
+        or text[start - 1 : start] == "/"
+        or text[end : end + 1] in ("/", "(")
+    )
+
+
+def gather(block: Block) -> Iterator[Mark[tuple[str, str]]]:
+    """Each name that is right or in lower case, with its right form."""
+    for start, end, name in _uses(block):
+        written = block.text[start:end]
+        if written == name.right or (
+            written.islower() and _is_wrong(block, start, end, name) and is_name_in_prose(block, start, end)
+        ):
+            yield Mark((written, name.right), start, end)
+
+
+def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    uses = manuscript.read(from_blocks(gather))
+    counts = Counter(use.value[0] for use in uses)
+    for use in uses:
+        written, right = use.value
+        is_habit = not context.in_full and counts[written] >= max(_HABIT, counts[right])
+        if written != right and not is_habit and not is_settled(written, context.settings):
+            # It may be a value to type.
+            yield Verdict(use, _message(right), suggestions=(right,))
 
 
 def _is_wrong(block: Block, start: int, end: int, name: Name) -> bool:
@@ -107,7 +165,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Addresses, paths, code, quotations, bibliographies and all capitals. In lower case, the names of commands "
-        "and packages (*numpy*, *cmake*), and *latex* the rubber."
+        "and packages (*numpy*, *cmake*), and *latex* the rubber. Unless the rule is asked for, a name "
+        "that the text keeps in lower case."
     ),
     sources=(Source("A convention of this project", "A name is written as its owner writes it."),),
     severity="warning",
@@ -115,7 +174,7 @@ RULE = Rule(
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
     gives_way_to=("preferred-term", "term-form", "term-consistency"),
-    checks=(OnBlock(check),),
+    checks=(OnBlock(check), OnManuscript(judge)),
     trigger=Trigger(computed=lambda: Trigger(words=known_names().by_run)),
     examples=(
         Example(
@@ -131,5 +190,10 @@ RULE = Rule(
         Example("Type python to start it. The Json type wraps it, as in Matlab."),
         Example("Latex gloves are made of latex."),
         Example("Get numpy from github.com/numpy, or the linux-headers package."),
+        Example(
+            "Read Ten ⟦Github⟧ Tricks for Teams, and open the ⟦Youtube⟧ folder.",
+            note="A title or a path may be spelt so, and the fixes are suggestions.",
+        ),
+        Example("Roberta sailed to Ios."),
     ),
 )

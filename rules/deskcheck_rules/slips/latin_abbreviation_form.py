@@ -44,7 +44,8 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 start,
                 end,
                 untranslated(f"Write “{right}” with both full stops."),
-                (replace(start, end, right),),
+                # Some house styles have no stops at all.
+                (replace(start, end, right, safe="." in written),),
             )
 
 
@@ -60,9 +61,10 @@ def check_et_al(block: Block, context: Context) -> Iterator[Finding]:
             and not is_marked(block, start, end, "generated")
         ):
             message = untranslated("Write “et al.” with one full stop, after “al”.")
-            yield Finding(
-                start, end, message, (*_with_word_space(block, match, right), replace(start, end, right))
-            )
+            fixes = (*_with_word_space(block, match, right), replace(start, end, right))
+            # Medical journals, among others, print it without a stop.
+            is_style = written == right[:-1]
+            yield Finding(start, end, message, tuple(fix._replace(safe=not is_style) for fix in fixes))
 
 
 def _keep_word_space(block: Block, match: Match[str], right: str) -> tuple[Fix, ...]:
@@ -98,15 +100,19 @@ RULE = Rule(
     trigger=Trigger(words=_FORMS | {"et al", "etal"}),
     examples=(
         Example("Use a solvent, ⟦e.g⟧ water.", fixed="Use a solvent, e.g. water."),
-        Example("Dry it (⟦ie⟧, wait), ⟦eg.⟧ for a day.", fixed="Dry it (i.e., wait), e.g. for a day."),
-        Example("Kato ⟦et al⟧ saw it.", fixed="Kato et al.\\ saw it.", format="latex"),
+        Example(
+            "Dry it (⟦ie⟧, wait), ⟦eg.⟧ for a day.",
+            fixed="Dry it (ie, wait), e.g. for a day.",
+            suggested="Dry it (i.e., wait), eg. for a day.",
+        ),
+        Example("Kato ⟦et al⟧ saw it.", suggested="Kato et al.\\ saw it.", format="latex"),
         Example(
             "Kato ⟦et al⟧ and Lee ⟦et. al.⟧ saw it.",
-            fixed="Kato et al. and Lee et al. saw it.",
+            fixed="Kato et al and Lee et al. saw it.",
             format="markdown",
         ),
         Example(
-            "Kato ⟦et al⟧ \\cite{kato} saw it.", fixed="Kato et al.~\\cite{kato} saw it.", format="latex"
+            "Kato ⟦et al⟧ \\cite{kato} saw it.", suggested="Kato et al.~\\cite{kato} saw it.", format="latex"
         ),
         Example("Kato et al. cooked it al dente."),
         Example("Some browsers, e.g., IE, need the ie flag; see example.ie for more."),

@@ -24,8 +24,24 @@ _PLAIN_ENDINGS = (".com", ".org", ".net", ".edu", ".gov", ".io", ".dev", ".uk", 
 _SECOND_LEVELS = frozenset({"co", "com", "ac", "edu", "gov", "go", "or", "org", "ne", "net"})
 # These exist to lead somewhere else.
 _FORWARDERS = frozenset(
-    {"doi.org", "handle.net", "perma.cc", "archive.org", "youtu.be", "aka.ms", "purl.org"}
+    {
+        "doi.org",
+        "handle.net",
+        "perma.cc",
+        "archive.org",
+        "youtu.be",
+        "aka.ms",
+        "purl.org",
+        "bit.ly",
+        "goo.gl",
+        "t.co",
+        "tinyurl.com",
+        "flic.kr",
+        "amzn.to",
+        "git.io",
+    }
 )
+_REDIRECTS = LazyPattern(r"/(?:redirect|redir|go|out|away|click|link|r)(?:\.\w+)?[/?]")
 _CODE_HOSTS = frozenset({"github.com", "gitlab.com", "npmjs.com", "pypi.org", "wikipedia.org"})
 
 
@@ -42,7 +58,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         if shown["scheme"] is None and (names_a_project or not host.endswith(_PLAIN_ENDINGS)):
             continue
         # A proxy or an archive carries the address in its own.
-        carried = host.removeprefix("www.") in path
+        carried = host.removeprefix("www.") in path or _REDIRECTS.match(path)
         if _site(host) != site and not carried and _FORWARDERS.isdisjoint({site, _site(host)}):
             yield Finding(
                 link.start,
@@ -87,7 +103,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Other pages and subdomains of the same site, file and product names (*setup.py*, *Node.js*), and "
-        "links through an archive, a proxy or a DOI."
+        "links through an archive, a proxy, a redirect or a DOI."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -103,5 +119,6 @@ RULE = Rule(
             format="markdown",
         ),
         Example("詳しくは[⟦www.example.org⟧](https://example.com/)をご覧ください。", format="markdown"),
+        Example("See [example.org](https://example.com/redirect?id=7).", format="markdown"),
     ),
 )

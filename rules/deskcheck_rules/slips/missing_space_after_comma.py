@@ -51,9 +51,10 @@ def find(block: Block) -> Iterator[Finding]:
         if quotation and " " not in text[quotation.start : quotation.end]:
             continue
         if not block.overlaps(start, end + 1, "superscript", "subscript", "footnote"):
-            yield Finding(
-                start, end, untranslated("A space is missing after this comma."), (replace(start, end, ", "),)
-            )
+            # Two nouns may be the fields of a value to type: "user,password".
+            safe = not all(map(_may_be_field, (left[0], right[0]))) or _is_series(run, text[tail.end() :][:5])
+            fix = replace(start, end, ", ", safe=safe)
+            yield Finding(start, end, untranslated("A space is missing after this comma."), (fix,))
 
 
 def _are_words(left: str, right: str) -> bool:
@@ -65,6 +66,10 @@ def _are_words(left: str, right: str) -> bool:
     return _is_word(left) and (
         right in PLACEHOLDERS or (right.isdigit() and (left.istitle() or bool(listed_tag(left))))
     )
+
+
+def _may_be_field(text: str) -> bool:
+    return text.isalnum() and text.lower() not in FUNCTION_WORDS and listed_tag(text.lower()) != "RB"
 
 
 def _is_word(text: str) -> bool:
@@ -100,5 +105,8 @@ RULE = Rule(
         Example("In 2019⟦,⟧we moved it.", fixed="In 2019, we moved it."),
         Example("We plot 1,000 points as x,y in N,N-dimethylformamide."),
         Example("Each (key,value) pair has the columns name,date,size."),
+        Example(
+            "Enter it as user⟦,⟧password.", note="It may be a value to type, so the fix is a suggestion."
+        ),
     ),
 )

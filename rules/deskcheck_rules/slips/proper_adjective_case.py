@@ -44,7 +44,9 @@ _WORDS = _PEOPLES | _PLACES | _EPONYMS
 # These have become ordinary words.
 _SET_PHRASE = LazyPattern(
     r"french (?:fr[iy]|door|window|toast|press)|dutch (?:oven|treat)|swiss (?:cheese|chard|roll)|india (?:ink|rubber)"
-    r"|arabic (?:numeral|number|digit)|danish pastr|latin[- ]?\d|(?<=gum )arabic|(?<=body )english"
+    r"|arabic (?:numeral|number|digit)|danish pastr|latin[- ]?(?:\d|hypercube|square)|swedish wheel"
+    r"|indian (?:ink|summer)|russian (?:doll|roulette)"
+    r"|(?<=gum )arabic|(?<=body )english"
 )
 
 
@@ -68,6 +70,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     for use in uses:
         word, right = use.value, use.value.capitalize()
         is_habit = word in _EPONYMS and counts[word] >= max(_HABIT, counts[right])
+        is_habit = is_habit or (
+            not context.in_full and word in _EPONYMS and counts[word] > max(1, counts[right])
+        )
         if word.islower() and not is_habit and not is_settled(word, context.settings):
             # It may be the value of an option.
             yield Verdict(

@@ -31,6 +31,7 @@ _OPENERS = word_set(
     """the this these that those it we you they there here however thus hence therefore moreover furthermore if
     when in for as a an our note see let then also finally"""
 )
+_GOES_ON = word_set("and or which whose whereas of than")
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -47,6 +48,9 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         if is_own_english(block, start, end):
             fixes = [replace(start, end, word.capitalize(), safe=False)]
             stray = [replace(at, at + 1, ",", safe=False), replace(at, at + 1, "", safe=False)]
+            # With a capital, these would open a fragment.
+            if word in _GOES_ON:
+                fixes = []
             message = f"“{word}” follows a full stop. Give it a capital, or take the stop away."
             yield Finding(
                 at,
@@ -89,6 +93,9 @@ RULE = Rule(
         Example("The pump had failed⟦. we⟧ replaced it."),
         Example(
             "It takes approx. an hour, e.g. in winter, with tape, glue, etc. and the tools. harbour logs it."
+        ),
+        Example(
+            "We dried the filter⟦. and⟧ we weighed it.", suggested="We dried the filter, and we weighed it."
         ),
     ),
 )

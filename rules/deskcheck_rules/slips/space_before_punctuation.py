@@ -22,7 +22,10 @@ from deskcheck_rules.sources import CHAFF
 _SPACED = LazyPattern(r""" (?:[,;.?!](?=$| |[)”’"](?!\w))(?! ?[.,;:?!])|,(?=[a-z]{2}))""")
 _CLOSES_A_WORD = frozenset(")]”’\"'%" + MATH + CITATION + REFERENCE + CODE + URL)
 # The mark is the thing talked about: "end it with a ; or a , instead".
-_NAMED_BEFORE = LazyPattern(r"(?:\b(?:[Tt]he|an?|trailing|leading|[Pp]ress|git add|cd)|[,;.?!] (?:or|and))$")
+_NAMED_BEFORE = LazyPattern(
+    r"(?:\b(?:[Tt]he|an?|trailing|leading|prefix|postfix|suffix|unary|operator|[Pp]ress|git add|cd)"
+    r"|[,;.?!] (?:or|and))$"
+)
 _NAMED_AFTER = LazyPattern(
     r" (?:(?:operator|character|symbol|sign|mark|key|wildcard|separator|delimiter|suffix|prefix)s?\b"
     r"|(?:or|and) [,;.?!:])"
@@ -48,7 +51,9 @@ def find(block: Block) -> Iterator[Finding]:
         if mark == "?" and _TERNARY.match(text, end):
             continue
         spelt = ", " if text[end : end + 1].isalpha() else mark
-        fix = replace(start, end, spelt, safe=not (mark == "." and goes_on))
+        # Before a bracket or a quotation mark, the sign itself may be what is shown.
+        may_be_shown = mark in "?!;" and text[end : end + 1].strip()
+        fix = replace(start, end, spelt, safe=not (may_be_shown or (mark == "." and goes_on)))
         # Without the space, a bare address would swallow the mark in some viewers.
         if before != URL or block.format.delimits_addresses:
             yield Finding(start, end, untranslated(f"There is a space before “{mark}”."), (fix,))
@@ -77,5 +82,6 @@ RULE = Rule(
         Example("The banner of the first page reads ようこそ ! Click it to go on."),
         Example("It runs on .NET, reads .csv files . . . and has the ? operator."),
         Example("We get $x$\\,. Hence \\[ y = 2x \\] , as \\LaTeX , too, shows.", format="latex"),
+        Example("It unwraps the value (as does postfix !)."),
     ),
 )

@@ -4,6 +4,7 @@ from re import Match
 from typing import NamedTuple
 
 from deskcheck.model import (
+    MATH,
     PLACEHOLDERS,
     Block,
     Context,
@@ -152,7 +153,7 @@ def _opens_quotation(text: str, at: int, is_open: bool) -> bool:
     """Goes by the neighbours where they tell, since many type the same mark on both sides."""
     before, after = text[at - 1 : at], text[at + 1 : at + 2]
     free_before, free_after = before in " ([{", after in " .,;:!?)]}"
-    if free_before != free_after and max(before, after) < "\u3000":
+    if free_before != free_after and all(each < "\u3000" or each in PLACEHOLDERS for each in before + after):
         return free_before and not (is_open and text[at] == "”" and not after.isalnum())
     return text[at] in "“„" or (text[at] == '"' and not is_open and not before.isdigit())
 
@@ -179,7 +180,7 @@ def _may_run_on(block: Block, at: int) -> bool:
 
 def _needs_no_opener(text: str, at: int) -> bool:
     if text[at] in _QUOTES:
-        return text[at - 1 : at].isdigit()  # inches or seconds
+        return text[at - 1 : at].isdigit() or text[at - 1 : at] == MATH  # inches or seconds
     if text[at] in ")）" and not text.isascii() and _is_japanese_label(text, at):
         return True
     if text[at] != ")":
@@ -281,5 +282,6 @@ RULE = Rule(
         Example("入力「)()」や「（（）」は受理されません。"),
         Example("The input “f(x, (y)” has a bracket too few, as has ([] or a lone ) in the text."),
         Example("The strings “(()” and “[(])” fail, and so does this ⟦(⟧one."),
+        Example("We say ''$x$ holds'' of a plank of $12$'' or so.", format="latex"),
     ),
 )

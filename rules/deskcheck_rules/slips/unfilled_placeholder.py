@@ -80,6 +80,7 @@ _NAMED_AFTER = LazyPattern(
     r"|section|entry|entries|state|status|application|example|directive|block|label|line)s?"
     r"|means|stands for|is (?:an?|the|used)|(?:or |and )?(?:FIXME|TODO|XXX))\b"
 )
+_STILL = LazyPattern(r"\b(?:is|are|still|remains?) $")
 _FILLER = LazyPattern(r"(?i)\blorem ipsum(?: dolor sit amet)?")
 _COMMANDS = ("todo", "TODO", "missingfigure", "fxnote", "fixme", "lipsum", "blindtext")
 _COMMAND = LazyPattern(rf"\\(?<![\\|]\\)({'|'.join(_COMMANDS)})(?![A-Za-z@])")
@@ -91,8 +92,18 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         (start, end) for start, end in _slots(block) if not any(a < end and start < b for a, b in slots)
     ]
     for start, end in slots:
+        if not context.in_full and _is_left_open(block, start, end):
+            continue
         if not _is_wordplay(block, folded(block)[start:end]):
             yield Finding(start, end, _message(block.text[start:end]))
+
+
+def _is_left_open(block: Block, start: int, end: int) -> bool:
+    """A plan or a proposal tells its reader what is still to be decided."""
+    if block.format.is_for_papers or block.text[start:end] not in ("TBD", "TBC"):
+        return False
+    is_aside = block.text.startswith(")", end)
+    return block.kind == "cell" or is_aside or bool(_STILL.before(block.text, start, 12))
 
 
 def _is_wordplay(block: Block, slot: str) -> bool:
@@ -234,11 +245,13 @@ RULE = Rule(
     leaves_alone=(
         "Comments, code, links, template tags such as `{{ name }}`, markers that are quoted or talked about "
         "(*a TODO comment*), a Markdown heading *TODO*, *citation needed* in a title or a bibliography, "
-        "*lorem ipsum* in a document whose code samples use it, and `\\todo` when `todonotes` is disabled."
+        "*lorem ipsum* in a document whose code samples use it, and `\\todo` when `todonotes` is disabled. "
+        "Unless the rule is asked for, a *TBD* with which a Markdown plan says that something is open."
     ),
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="warning",
     level_severities=("error", "warning", "info"),
+    habit="message",
     languages=("en", "ja"),
     checks=(OnBlock(check), OnManuscript(judge_filler), OnManuscript(judge_commands)),
     trigger=Trigger(

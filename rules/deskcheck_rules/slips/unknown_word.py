@@ -58,5 +58,9 @@ RULE = Rule(
         Example("Check the presusre first.", config='words = ["presusre"]'),
         Example("We ⟦reweight⟧ it.", config='[rules]\nunknown-word = "strict"'),
         Example("この ⟦requset⟧ は再送されます。"),
+        Example(
+            "The abovementioned signup counts \\emph{Bombus terrestri} on the Rue de la Liberte.",
+            format="latex",
+        ),
     ),
 )

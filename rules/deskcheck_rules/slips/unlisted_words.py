@@ -22,6 +22,7 @@ from deskcheck.model import (
     streams,
     tokens_of,
 )
+from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.common.neighbours import is_set_in_code
 
 _PART = LazyPattern(r"[^-‐‑/]+")
@@ -30,6 +31,7 @@ _NAME_PART = LazyPattern(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
 _MENTION_MARKS = 6
 # As a doubt: it is surely a name.
 NO_TYPO = 99.0
+_SPECIES = LazyPattern(r"[A-Z](?:[a-z]+|\.)(?:[ \u00a0][a-z]+){1,2}")
 _HUMP = LazyPattern(r"(?<=[a-z])(?=[A-Z])")
 _TITLES = ("heading", "title", "label", "cell")
 # A sentence with a greater share of unlisted words is in another language, or is a list of names.
@@ -128,6 +130,8 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
         and (_is_two_words(written) or len(written) < 9 or written[:3].isupper() or written[-1].isupper())
     ):
         return NO_TYPO
+    if _is_species(block, start, end, found.before) or is_in_foreign_phrase(block, start, end):
+        return NO_TYPO
     doubt = 0.3 * is_marked(block, start, end, "italic", "bold", "smallcaps", "link")
     doubt += 0.35 * (
         not block.japanese_characters and not found.before[:1].isalpha() and not found.after[:1].isalpha()
@@ -144,6 +148,14 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
         return doubt + 1.5
     # In Japanese, a capital is how an English word is cited.
     return doubt + (0.5 if found.opens or block.kind in _TITLES or block.japanese_characters else 1.2)
+
+
+def _is_species(block: Block, start: int, end: int, before: str) -> bool:
+    """Its second word, in italics after the genus or its initial."""
+    italics = block.inlines_at(start, end, "italic")
+    return any(_SPECIES.fullmatch(block.text, each.start, each.end) for each in italics) and (
+        len(before.rstrip(".")) < 2 or not entry_of(fold(before)).is_word
+    )
 
 
 def _is_two_words(written: str) -> bool:

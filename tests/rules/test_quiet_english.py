@@ -1,0 +1,63 @@
+"""What is true but seldom wanted is reported only to a project that asks for the rule."""
+
+import pytest
+
+from support import document, lint
+
+
+def found(tmp_path, rule, files, **options):
+    return [each.text for each in lint(tmp_path, files, **options) if each.rule == rule]
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("known-name", "Fork it on github. Then open an issue on github."),
+        ("proper-adjective-case", "The gaussian noise has a gaussian tail."),
+        ("name-casing", "Tidelog reads it. We use Tidelog, and Tidelog is free. We cite TideLog."),
+        ("name-casing", "It runs on UNIX, as UNIX tools do. We like UNIX. We use Unix daily."),
+        ("orthographic-variant", "Send an email. We answer each e-mail."),
+        ("orthographic-variant", "Row toward it, toward us and toward home, and then towards the sea."),
+        ("orthographic-variant", "The runtime of a runtime is in the runtime. We add run-time checks."),
+        ("spelling-consistency", "The colour shows its behavior."),
+        ("unfilled-placeholder", "The date of the release is still TBD."),
+    ],
+)
+def test_it_is_reported_only_when_asked_for(tmp_path, rule, text):
+    files = {"a.md": text + "\n"}
+    assert not found(tmp_path, rule, files)
+    assert found(tmp_path, rule, files, select=rule)
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "wrong"),
+    [
+        ("known-name", "GitHub hosts it, and GitHub is free. Fork it on github.", "github"),
+        ("name-casing", "TideLog reads it. We use TideLog, and TideLog is free. We cite Tidelog.", "Tidelog"),
+        (
+            "orthographic-variant",
+            "A dataset is a dataset if the dataset is big. See the data set.",
+            "data set",
+        ),
+        ("spelling-consistency", "The colour at the centre of the harbour shows its behavior.", "behavior"),
+        ("unfilled-placeholder", "The pump lifts TBD litres.", "TBD"),
+    ],
+)
+def test_an_outlier_is_reported_unasked(tmp_path, rule, text, wrong):
+    assert found(tmp_path, rule, {"a.md": text + "\n"}) == [wrong]
+
+
+def test_a_spelling_is_compared_only_where_its_file_has_both(tmp_path):
+    files = {
+        "main.tex": document("\\input{a}\\input{b}"),
+        "a.tex": "A dataset is a dataset if the dataset is big.\n",
+        "b.tex": "See the data set.\n",
+    }
+    assert not found(tmp_path, "orthographic-variant", files)
+    assert found(tmp_path, "orthographic-variant", files, select="orthographic-variant") == ["data set"]
+
+
+def test_hyphens_are_a_custom_in_a_text_without_any_dash(tmp_path):
+    files = {"main.tex": document("It failed - and we left.\n" * 8)}
+    assert not found(tmp_path, "hyphen-for-dash", files)
+    assert found(tmp_path, "hyphen-for-dash", files, select="hyphen-for-dash")
