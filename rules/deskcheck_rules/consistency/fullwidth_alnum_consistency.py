@@ -13,6 +13,7 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
+    is_marked,
     say,
     sentence_at,
 )
@@ -42,6 +43,9 @@ def has_wide(block: Block) -> int:
 def gather(block: Block) -> Iterator[Mark[Use]]:
     for run in _RUN.finditer(block.text) if block.japanese_characters and not speaks_of_width(block) else ():
         start, end = run.span()
+        # The text of a link is often another page's title.
+        if is_marked(block, start, end, "link"):
+            continue
         is_wide = not run[0].isascii()
         if (is_wide or sentence_at(block, start).language == "ja") and is_unquoted_notation(
             block, start, end
@@ -75,7 +79,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "The habit of writing one digit or letter in full width and longer runs in half width: the two are "
-        "counted apart, as are letters and digits. Quotations, English sentences, code, formulas and paragraphs "
+        "counted apart, as are letters and digits. Quotations, links, English sentences, code, formulas and paragraphs "
         "about widths. By default also: a text that often uses both."
     ),
     sources=(KOYOBUN, CHAFF),

@@ -14,6 +14,7 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
+    is_marked,
     say,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
@@ -47,7 +48,10 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
     text = block.text
     for mark in _MARK.finditer(text) if block.japanese_characters and not _ABOUT_MARKS.search(text) else ():
         start, end = mark.span()
-        if not _NO_PUNCTUATION.match(text, start) and is_unquoted_notation(block, start, end):
+        # The text of a link is often another page's title.
+        if _NO_PUNCTUATION.match(text, start) or is_marked(block, start, start + 1, "link"):
+            continue
+        if is_unquoted_notation(block, start, end):
             yield Mark((_LAST_USES if end == len(text) else _USES)[text[start]], start, end)
 
 
@@ -74,7 +78,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Any steady pair, such as ，with 。: commas and full stops are counted apart. Marks in numbers and "
-        "initials, quotations, English sentences, the bibliography and paragraphs about punctuation. "
+        "initials, quotations, links, English sentences, the bibliography and paragraphs about punctuation. "
         "By default also: a tie."
     ),
     sources=(CHAFF,),

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deskcheck.model import (
     KANJI,
@@ -25,7 +26,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
-from deskcheck_rules.common.minority import Use, usual_places
+from deskcheck_rules.common.minority import usual_places
 from deskcheck_rules.consistency.notation_ja import breaks_a_rule, typed_span
 from deskcheck_rules.sources import CHAFF
 
@@ -46,6 +47,8 @@ _ONE_WORD = LazyPattern(f"[A-Z][ァ-ヺ{KANJI}]")
 _RUNS_ON = LazyPattern(r"[、。，．！？]|[ぁ-ん]")
 # "2. 青", "b) 青", "Q1: 青": the mark of a choice or a step.
 _MARKER_END = LazyPattern(r"[.．)）:：](?!\d)")
+_PHRASE_BEFORE = LazyPattern(r"[A-Za-z0-9][ ._/][!-~]+$")
+_PHRASE_AFTER = LazyPattern(r"[!-~]+[ ._/][A-Za-z]")
 # Such a sentence parts its items with spaces.
 _SPACED_ITEMS = LazyPattern(rf"{_JAPANESE}[ \u3000]{_JAPANESE}")
 # After a space, Sudachi may take these for a sentence's first word.
@@ -56,6 +59,15 @@ _BEFORE_NUMBER, _AFTER_NUMBER = say("before a number", "数字の前"), say("aft
 _SPACED, _CLOSED = say("a space", "スペースあり"), say("no space", "スペースなし")
 # So many exceptions are a second habit, and are reported once.
 _HABIT_COUNT, _HABIT_SHARE = 5, 0.2
+
+
+class Border(NamedTuple):
+    subject: str
+    form: str
+    # The range in the other form; None for a space that may separate.
+    rewrite: str | None
+    # A space sets off a command, a file's name or an English phrase, even for an author who types no other.
+    sets_off: bool
 
 
 def _is_quantity(text: str, start: int, end: int) -> bool:
@@ -129,7 +141,7 @@ def _borders(block: Block) -> list[tuple[int, int, str, bool]]:
     ]
 
 
-def gather(passage: Passage) -> Iterator[Mark[Use]]:
+def gather(passage: Passage) -> Iterator[Mark[Border]]:
     for mapped in passage.blocks:
         text = mapped.block.text
         for start, end, place, separates in (
@@ -137,15 +149,17 @@ def gather(passage: Passage) -> Iterator[Mark[Use]]:
         ):
             if span := typed_span(passage, mapped, start, end):
                 left, right = text[start], text[end - 1]
-                other = (_SPACED, f"{left} {right}") if end - start == 2 else (_CLOSED, left + right)
-                form = _CLOSED if end - start == 2 else _SPACED
-                yield Mark(Use(place, form, () if separates else (other,)), *span)
+                if end - start == 2:
+                    yield Mark(Border(place, _CLOSED, f"{left} {right}", False), *span)
+                    continue
+                phrase = _PHRASE_BEFORE.before(text, start + 1, 40) or _PHRASE_AFTER.match(text, end - 1)
+                yield Mark(Border(place, _SPACED, None if separates else left + right, bool(phrase)), *span)
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     uses = manuscript.read(from_source(gather))
     for place in (_LETTERS, _BEFORE_NUMBER, _AFTER_NUMBER):
-        forms: dict[str, list[Seen[Use]]] = {}
+        forms: dict[str, list[Seen[Border]]] = {}
         for use in uses:
             if use.value.subject == place:
                 forms.setdefault(use.value.form, []).append(use)
@@ -153,12 +167,12 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             usual, rare = sorted(forms.values(), key=len, reverse=True)
             is_wanted = context.in_full or breaks_a_rule(len(rare), len(usual))
             # A space that may separate has a vote, but is never at fault.
-            rare = [use for use in rare if use.value.rewrites]
+            rare = [use for use in rare if use.value.rewrite and (context.in_full or not use.value.sets_off)]
             if is_wanted and len(usual) > 1 and len(rare) >= context.options["min_places"]:
                 yield from _verdicts(place, usual, rare)
 
 
-def _verdicts(place: str, usual: list[Seen[Use]], rare: list[Seen[Use]]) -> Iterator[Verdict]:
+def _verdicts(place: str, usual: list[Seen[Border]], rare: list[Seen[Border]]) -> Iterator[Verdict]:
     form, other = usual[0].value.form, rare[0].value.form
     many, few = len(usual), len(rare)
     if few == many or (few >= _HABIT_COUNT and few > _HABIT_SHARE * (few + many)):
@@ -175,7 +189,7 @@ def _verdicts(place: str, usual: list[Seen[Use]], rare: list[Seen[Use]]) -> Iter
     )
     for use in rare:
         yield Verdict(
-            use, message, suggestions=(use.value.rewrites[0][1],), related=usual_places(usual), raw=True
+            use, message, suggestions=(use.value.rewrite or "",), related=usual_places(usual), raw=True
         )
 
 
@@ -198,7 +212,8 @@ RULE = Rule(
         "quotations, code, formulas, and a space that comes from a line break or markup. A space that may "
         "separate, as between numbered choices or after a label. Letters, the place before a number and the place "
         "after it are counted apart. One against one is silent. By default, so is a text "
-        "with fewer than fifteen usual places for each exception."
+        "with fewer than fifteen usual places for each exception, "
+        "and a space beside a command, a file's name or an English phrase."
     ),
     sources=(CHAFF,),
     severity="info",

@@ -115,7 +115,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     endings = [
         each
         for each, following in zip_longest(seen, seen[1:])
-        if isinstance(each.value, Ending) and (is_wide or not _leads_in(each, following))
+        if isinstance(each.value, Ending)
+        and (is_wide or not (each.value.last.endswith((")", "）")) or _leads_in(each, following)))
     ]
     unclosed = [each for each in endings if not each.value.is_closed]
     if not is_wide and len(unclosed) > 1 and not is_stray(len(unclosed), len(endings) - len(unclosed)):
@@ -144,7 +145,7 @@ RULE = Rule(
     leaves_alone=(
         "Headings, lists, tables, captions, quotations, labels and titles, a paragraph that leads on to a formula, "
         "and documents that often go without the full stop. By default also: a paragraph that "
-        "leads in code, a list, a table or an image."
+        "leads in code, a list, a table or an image, or that ends in an aside."
     ),
     sources=(CHAFF,),
     severity="info",

@@ -45,6 +45,7 @@ _PLACES = {"paragraph": "body", "item": "list", "heading": "heading", "footnote"
 # In a long text, more slips than `max_count` are still slips while they stay under this share.
 _SLIP_SHARE = 0.1
 _GREETING = LazyPattern("お疲れ|ありがとう|お願い|よろしく|すみません|幸いです|感謝|御礼|お礼|申し上げ")
+_MUSINGS = ("しれない", "気がする", "らん")
 _PAIRS = (
     ("します", "する"),
     ("しました", "した"),
@@ -103,6 +104,9 @@ def _is_apart(block: Block, sentence: Sentence, predicate: Sequence[Morpheme], f
         return True
     # A request or a greeting is polite in any text.
     if any(word.normalized == "下さる" for word in predicate) or _GREETING.search(sentence.text):
+        return True
+    # A polite text tells a story, or thinks aloud, in the plain style.
+    if form == _PLAIN and (predicate[-1].tags[4] == "助動詞-タ" or block.text.endswith(_MUSINGS, 0, end)):
         return True
     if block.kind == "heading" or is_marked(block, start, end, "link", "strike"):
         return True
@@ -235,7 +239,9 @@ RULE = Rule(
         "A minority over both `max_count` and a tenth of the sentences gets one finding in the body, "
         "and none elsewhere. By default also: exclamations, requests, thanks, "
         "remarks that end in ね or よ, headings, "
-        "links, emphasised sentences, plain paragraphs of mathematics, and a text or a list with no clear style."
+        "links, emphasised sentences, "
+        "plain narration and musing, plain paragraphs of mathematics, "
+        " and a text or a list with no clear style."
     ),
     sources=(
         KOYOBUN._replace(says="Asks that one document keep to either the polite or the plain style."),

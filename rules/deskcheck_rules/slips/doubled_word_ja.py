@@ -21,6 +21,10 @@ _DISTRIBUTIVE = word_set(
     箇所 段階 瞬間 場合 局面 状況 時点 単語 言葉 現場 家庭 会社 学校 土地 交互 本当 絶対 大変 御免 了解 失礼 残念
     ところ ひとり ひとつ ケース ポイント タイミング シーン 繰り返し 繰返し"""
 )
+# Signs that are spelt out: ドットドット is "..".
+_SIGNS = word_set(
+    "ドット スラッシュ コロン プラス マイナス ダッシュ ハイフン プライム イコール アンド スター"
+)
 # Each step of these means something: 親の親の親, 人と人との, 奥へ奥へ, 端から端から.
 _CHAINING = word_set("の と へ から")
 _DIRECTIONS = word_set("上 下 左 右 前 後ろ 奥 外 内 内側 外側 横 先 東 西 南 北 脇 端")
@@ -65,6 +69,8 @@ def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, e
     if head.text.startswith(("一", "ひと")) or _EACH_BEFORE.before(block.text, head.start, 5):
         return True
     if head.tags[2] == "一般" and _EACH_AFTER.match(block.text, end):
+        return True
+    if head.text in _SIGNS:
         return True
     # One compound ends with the word, and the next begins with it: 株式会社会社案内.
     after = morphemes_in(block, end, end + 1) if block.text[end : end + 1].isalpha() else ()

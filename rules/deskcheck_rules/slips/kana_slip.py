@@ -48,6 +48,8 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             if slip.score < least + _caution(line, start, end) or _is_excused(line, start, end, text):
                 continue
             first, last = _shown(line, start, end)
+            if _follows_a_bracket(block, line, start, end):
+                continue
             if is_own_wording(block, first, last) and not _ends_a_line(block, first, last):
                 # The runners-up too often leave another slip.
                 fixes = (_fix(line, start, end, text),) if slip.remedies else ()
@@ -76,11 +78,19 @@ def _is_excused(line: Line, start: int, end: int, text: str) -> bool:
         return True
     if not text and (_OPTIONAL.match(written, start - 1) or _NOUN_OF_VERB.match(written, start)):
         return True
-    if start == end and text in ("で", "に") and _NEEDS_NO_PARTICLE.before(written, start, 8):
+    if start == end and text in ("で", "に", "を") and _NEEDS_NO_PARTICLE.before(written, start, 8):
         return True
     return _SIGN.search(written, start - _EDGE, end + _EDGE) is not None or not _is_whole(
         line, start - 1, end + 1
     )
+
+
+def _follows_a_bracket(block: Block, line: Line, start: int, end: int) -> bool:
+    """A quotation need not be a noun (「強く」なる), and what looks like an aside may be one: 次に、(1, 2)に置く."""
+    if start == len(line.text):
+        return False
+    before = block.text[: line.offsets[start]].rstrip()[-1:]
+    return before in '」』"”' if start == end else before in ")）" and line.text[start - 1] == "、"
 
 
 def _ends_a_line(block: Block, start: int, end: int) -> bool:

@@ -30,6 +30,8 @@ _SOUNDS_ALIKE = word_set(
     """カガ キギ クグ ケゲ コゴ サザ シジ スズ セゼ ソゾ タダ テデ トド ハバパ ヒビピ フブプ ヘベペ ホボポ
     ンソ シツ アァ イィ ウゥ エェ オォ ツッ ヤャ ユュ ヨョ"""
 )
+# These words of two kana do start compounds.
+_SHORT_WORDS = word_set("コア サブ ミニ メタ ゼロ タグ ログ バグ ノン")
 # Ways of spelling one sound.
 _VARIANTS = frozenset({"ーイ", "ーウ", "ーア", "ーィ", "ーッ", "アヤ", "ブヴ", "キク", "ジヂ", "ズヅ"})
 # What -er adds after these: ミニファイア, マッチャ.
@@ -93,8 +95,10 @@ def _slip_cost(typed: str, meant: str) -> float:
         return 10 if same and new == "ー" else inf
     if old and new:
         return 7.5 if any(old in group and new in group for group in _SOUNDS_ALIKE) else 12
-    if (at == 0 and old in ("リ", "デ")) or (not same and old in ("ド", "ン", "ズ", "ス")):
-        return inf  # re-, de-, -ed, -n, -s
+    if (at == 0 and (old in ("リ", "デ") or (old == "プ" and meant[0] in "リレロ"))) or (
+        not same and old in ("ド", "ン", "ズ", "ス")
+    ):
+        return inf  # re-, de-, pre-, pro-, -ed, -n, -s
     if not same and old in _DOER_TAILS.get(meant[-1], ()):
         return inf
     if old:
@@ -120,7 +124,8 @@ def _word_cost(word: str) -> float:
 def _compound_cost(run: str) -> float:
     cuts = range(2, len(run) + 1)
     # Nearly any two kana are some word.
-    heads = ((cut, cost + 5 * (cut == 2)) for cut in cuts if (cost := _word_cost(run[:cut])) < inf)
+    doubt = 0 if run[:2] in _SHORT_WORDS else 5
+    heads = ((cut, cost + doubt * (cut == 2)) for cut in cuts if (cost := _word_cost(run[:cut])) < inf)
     return min((cost + _compound_cost(run[cut:]) for cut, cost in heads), default=inf) if run else 0
 
 
@@ -144,6 +149,9 @@ def _mendings(run: str) -> Iterator[tuple[float, str]]:
         if (before := _compound_cost(run[:start])) == inf:
             continue
         for end in range(start + 3, len(run) + 1):
+            # An ending, and not John: インクルージョン.
+            if run.startswith(("ション", "ジョン"), end):
+                continue
             if (after := _compound_cost(run[end:])) == inf or _word_cost(
                 typed := run[start:end]
             ) <= _ONCE + 1:
