@@ -14,7 +14,7 @@ from deskcheck.model import (
     ja,
     say,
 )
-from deskcheck_rules.bibliography.entries import Entry, cited_entries
+from deskcheck_rules.bibliography.entries import Entry, cited_entries, has_several_lists
 from deskcheck_rules.sources import LATEX_CUSTOM
 
 _DOI = LazyPattern(r"10\.\d{4,9}/\S+")
@@ -27,11 +27,14 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     entries = cited_entries(manuscript)
     parents = {parent for seen in entries.values() for parent in seen.value.parents}
     first: dict[tuple[str, str], Seen[Entry]] = {}
+    is_split = any(has_several_lists(manuscript, each) for each in ("bibliography", "printbibliography"))
     for key, seen in entries.items():
         if key in parents or seen.value.is_broken:
             continue
         earlier = [(mark[0], first.setdefault(mark, seen)) for mark in _identities(seen.value)]
         for shared, other in earlier:
+            if other.path != seen.path and is_split:
+                continue
             if other is not seen and not _differ(seen.value, other.value, by_doi=shared == _SAME_DOI):
                 name, other_name = seen.value.key, other.value.key
                 message = say(
@@ -92,7 +95,8 @@ RULE = Rule(
     how_to_fix=say("Cite one of the keys throughout.", "引用するキーをどちらかに統一してください。"),
     leaves_alone=(
         "A copy that is not cited, chapters that share their book's DOI, and works of one title and year whose "
-        "authors, DOIs, volumes or editions differ."
+        "authors, DOIs, volumes or editions differ. Copies in different databases, where chapters have lists of "
+        "their own."
     ),
     sources=(LATEX_CUSTOM,),
     severity="warning",

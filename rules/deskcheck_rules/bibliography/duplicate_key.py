@@ -2,9 +2,11 @@ from collections.abc import Iterator
 
 from deskcheck.model import (
     BibEntryFact,
+    BibFieldFact,
     Context,
     Example,
     Fact,
+    LazyPattern,
     Manuscript,
     OnManuscript,
     Rule,
@@ -14,12 +16,17 @@ from deskcheck.model import (
     facts,
     say,
 )
+from deskcheck_rules.bibliography.entries import has_several_lists
 from deskcheck_rules.common.bibliography_style import bibliography_style
 from deskcheck_rules.common.density import summary
 from deskcheck_rules.sources import BIBTEX_BEHAVIOUR
 
 # More repeats than this among the uncited entries make one finding.
 _FEW = 5
+_TELLING_FIELDS = ("title", "note", "url", "howpublished")
+_WORD = LazyPattern(r"\w+")
+# The share of their words that two versions of a title have in common.
+_ALIKE = 0.7
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -29,6 +36,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         for seen in manuscript.read_databases(facts(BibEntryFact))
         if first.setdefault(seen.value.name.lower(), seen) is not seen
     ]
+    if repeats and has_several_lists(manuscript, "bibliography"):
+        # Each list is made from its own databases.
+        repeats = [seen for seen in repeats if seen.path == first[seen.value.name.lower()].path]
     if not repeats:
         return
     cited = {seen.value.name.lower() for seen in manuscript.read(facts(BibEntryFact))}
@@ -41,6 +51,15 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         yield summary(uncited, message)._replace(at_most="warning")
         repeats = [seen for seen in repeats if seen.value.name.lower() in cited]
     is_biber = not (style := bibliography_style(manuscript)).runs_bibtex and style.system == "biblatex"
+    copied = _copied_keys(manuscript)
+    copies = [seen for seen in repeats if seen.value.name.lower() in copied]
+    if len(copies) > _FEW:
+        message = say(
+            f"{len(copies)} entries are copies of earlier ones, with the same key and title.",
+            f"{len(copies)}件の項目が、先の項目と同じキーと題名を持っています。",
+        )
+        yield summary(copies, message)._replace(at_most="warning")
+        repeats = [seen for seen in repeats if seen.value.name.lower() not in copied]
     for seen in repeats:
         key = seen.value.name
         earlier = first[key.lower()]
@@ -56,8 +75,25 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 f"「{key}」は {file} の「{other}」と大文字・小文字しか違わず、BibTeX では同じキーになります。",
             )
         is_harmful = key.lower() in cited and (key == other or not is_biber)
+        is_harmful = is_harmful and key.lower() not in copied
         related = ((earlier, say("The first entry.", "最初の項目です。")),)
         yield Verdict(seen, message, related=related, at_most="error" if is_harmful else "warning")
+
+
+def _copied_keys(manuscript: Manuscript) -> set[str]:
+    """Those whose cited entries are all one work, by nearly the same title or else the same note or address."""
+    values: dict[tuple[str, str], list[set[str]]] = {}
+    for field in (seen.value for seen in manuscript.read(facts(BibFieldFact))):
+        if field.name in _TELLING_FIELDS:
+            words = set(_WORD.findall(field.printed.lower()))
+            values.setdefault((field.key.lower(), field.name), []).append(words)
+    copied = set()
+    for key in {key for key, _ in values}:
+        found = (values.get((key, name), []) for name in _TELLING_FIELDS)
+        first, *others = next((each for each in found if len(each) > 1), [set()])
+        if others and all(len(first & other) >= _ALIKE * len(first | other) for other in others):
+            copied.add(key)
+    return copied
 
 
 RULE = Rule(
@@ -71,8 +107,8 @@ RULE = Rule(
         "Delete one entry, or give it another key.", "片方を削除するか、別のキーを付けてください。"
     ),
     leaves_alone=(
-        "Databases that the manuscript does not name. A repeated key that is not cited is only a warning, and many "
-        "of those make one finding."
+        "Databases that the manuscript does not name. A repeated key that is not cited, or whose entries have one "
+        "title, is only a warning, and many of those make one finding."
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="error",

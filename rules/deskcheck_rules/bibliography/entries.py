@@ -8,10 +8,12 @@ from deskcheck.model import (
     BibErrorFact,
     BibFaultFact,
     BibFieldFact,
+    CommandFact,
     Manuscript,
     Mark,
     Passage,
     Seen,
+    facts,
     from_source,
     only_in,
 )
@@ -49,6 +51,17 @@ def cited_entries(manuscript: Manuscript) -> dict[str, Seen[Entry]]:
     for seen in manuscript.read(from_source(_gather)):
         entries.setdefault(seen.value.key.lower(), seen)
     return entries
+
+
+def has_several_lists(manuscript: Manuscript, command: str) -> bool:
+    """As in a thesis whose chapters each print their own references."""
+    return len({seen.path for seen in manuscript.read(facts(CommandFact)) if seen.value.name == command}) > 1
+
+
+def with_aliases(entries: Mapping[str, Seen[Entry]]) -> dict[str, Seen[Entry]]:
+    """Also by each of biblatex's `ids`."""
+    listed = ((seen, seen.value.fields.get("ids", "").lower()) for seen in entries.values())
+    return {alias: seen for seen, ids in listed for alias in ids.replace(",", " ").split()} | dict(entries)
 
 
 @only_in("bibtex")

@@ -1,7 +1,19 @@
 from collections.abc import Iterator, Mapping
 
-from deskcheck.model import Context, Example, Manuscript, OnManuscript, Rule, Seen, Trigger, Verdict, say
-from deskcheck_rules.bibliography.entries import Entry, cited_entries
+from deskcheck.model import (
+    Context,
+    Example,
+    LazyPattern,
+    Manuscript,
+    OnManuscript,
+    Rule,
+    Seen,
+    Trigger,
+    Verdict,
+    say,
+)
+from deskcheck_rules.bibliography.entries import Entry, cited_entries, with_aliases
+from deskcheck_rules.bibliography.title_case import prints_no_titles
 from deskcheck_rules.common.bibliography_style import bibliography_style
 from deskcheck_rules.sources import BIBTEX_BEHAVIOUR
 
@@ -31,22 +43,38 @@ _BIBLATEX_NAMES = {
     "school": "institution",
     "institution": "school",
 }
+_LOCATORS = ("doi", "url", "eprint", "howpublished", "note", "publisher", "series")
+_NOT_YET_OUT = LazyPattern(r"(?i)in press|in prep|forthcoming|submitted|accepted|to appear|under review")
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     entries = cited_entries(manuscript)
     if not entries:
         return
-    system = bibliography_style(manuscript).system
-    parents = {parent for seen in entries.values() for parent in seen.value.parents}
+    system, style, _ = bibliography_style(manuscript)
+    # Where no style is named, a class that we cannot see has chosen the system.
+    if system == "bibtex" and not style and not context.in_full:
+        system = ""
+    known = with_aliases(entries)
+    parents = {
+        known[key].value.key.lower()
+        for seen in entries.values()
+        for key in seen.value.parents
+        if key in known
+    }
+    needs_no_title = not context.in_full and prints_no_titles(manuscript)
     for key, seen in entries.items():
         entry = seen.value
-        if key in parents or (given := _given(entry, entries)) is None:
+        if key in parents or (given := _given(entry, known)) is None:
             continue
         if system != "bibtex":
             given |= {name for name, other in _BIBLATEX_NAMES.items() if other in given}
         if system == "biblatex":
             given |= {"publisher", "year"} if "pubstate" in given else {"publisher"}
+        if "collaboration" in given:
+            given.add("author")
+        if not context.in_full:
+            given |= _dispensable(entry, given) | ({"title"} if needs_no_title else set())
         required = (names.split("/") for names in _REQUIRED.get(entry.type, "").split())
         if missing := [names[0] for names in required if given.isdisjoint(names)]:
             english = f"This @{entry.type} has no {' or '.join(f'“{name}”' for name in missing)}."
@@ -54,10 +82,22 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             if unread := [_BIBLATEX_NAMES[name] for name in missing if _BIBLATEX_NAMES.get(name) in given]:
                 english += f" BibTeX's standard styles do not read “{unread[0]}” in its place."
                 japanese += f"BibTeX の標準スタイルは「{unread[0]}」を代わりに使いません。"
-            if lost := [parent for parent in entry.parents if parent not in entries]:
+            if lost := [parent for parent in entry.parents if parent not in known]:
                 english += f" “{lost[0]}”, from which it takes fields, was not found."
                 japanese += f"参照先の「{lost[0]}」が見つかりません。"
             yield Verdict(seen, say(english, japanese))
+
+
+def _dispensable(entry: Entry, given: set[str]) -> set[str]:
+    """The fields without which a reader still finds this work."""
+    fields = {"publisher", "institution"}
+    if not given.isdisjoint(_LOCATORS):
+        fields |= {"journal", "booktitle", "school"}
+    if not given.isdisjoint(("editor", "organization", "institution", "key")):
+        fields.add("author")
+    if _NOT_YET_OUT.search(" ".join(entry.fields.get(name, "") for name in ("note", "journal", "pubstate"))):
+        fields.add("year")
+    return fields
 
 
 def _given(entry: Entry, entries: Mapping[str, Seen[Entry]]) -> set[str] | None:
@@ -93,7 +133,8 @@ RULE = Rule(
     leaves_alone=(
         "Entries that are not cited, `@misc` and unknown types, fields inherited through `crossref` or `xdata`, "
         "and an article with an `eprint` for its journal. biblatex's `date` and `journaltitle` count unless the "
-        "manuscript uses a BibTeX style."
+        "manuscript uses a BibTeX style. Unless the project names this rule: a publisher, the venue of a work with a "
+        "DOI or an address, the year of one that is in press, and a title that the style does not print."
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="warning",

@@ -20,13 +20,11 @@ from deskcheck.model import (
     say,
     word_set,
 )
-from deskcheck_rules.common.bibliography_style import bibliography_style
+from deskcheck_rules.bibliography.title_case import lowers_titles
 from deskcheck_rules.sources import BIBTEX_BEHAVIOUR
 
 # Styles print the title of a whole book as it is written.
 _KEPT_TYPES = word_set("book inbook proceedings manual phdthesis collection periodical")
-_KEEPING_BIBTEX = LazyPattern(r"(?i)ACM-Reference|mnras|aasjournal|aa$|apsrev|JHEP|utphys|achemso|rsc$")
-_LOWERING_BIBLATEX = LazyPattern(r"apa|ieee|trad-|vancouver")
 _TOKEN = LazyPattern(r"\\[A-Za-z]+|\\.|[{}]|\$[^$]*\$|[A-Za-z\dÀ-ɏ]+(?:\+\+|\\#)?")
 _INNER_CAPITAL = LazyPattern(r"[^$]+[A-Z]|[A-Z](?:\d|\+\+|\\#)|\$[^A-Z]*[A-Z]")
 _LOWER_CASE = LazyPattern("[a-z]")
@@ -78,9 +76,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     titles = manuscript.read(from_source(gather))
     if not titles:
         return
-    system, style, _ = bibliography_style(manuscript)
-    keeps_case = not _LOWERING_BIBLATEX.match(style) if system == "biblatex" else _KEEPING_BIBTEX.match(style)
-    if keeps_case:
+    if not lowers_titles(manuscript, if_unknown=context.in_full):
         return
     for seen in titles:
         words = list(dict.fromkeys(seen.value.words))
@@ -103,7 +99,9 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Entries that are not cited, books, titles typed all in capitals, and styles known to keep the case, such "
-        "as ACM's and biblatex's standard ones. A name with only a first capital cannot be told from title case."
+        "as ACM's and biblatex's standard ones, or a `.bst` file beside the manuscript that keeps it. A style that is "
+        "not known, unless the project names this rule. A name with only a first capital cannot be told from "
+        "title case."
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="warning",

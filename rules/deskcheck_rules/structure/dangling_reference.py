@@ -1,7 +1,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from deskcheck.model import (
+    ArgumentFact,
     CannotCheck,
     CommandFact,
     Example,
@@ -14,6 +16,7 @@ from deskcheck.model import (
     Seen,
     Source,
     Trigger,
+    VerbatimFact,
     Verdict,
     did_you_mean,
     facts,
@@ -31,7 +34,15 @@ from deskcheck_rules.tex.unreachable import milder_if_unreachable
 # Labels that classes and packages define: lastpage, totpages (loaded by acmart), pageslts, memoir, elsarticle.
 _FROM_PACKAGES = LazyPattern(
     r"(?:Very)?LastPages?|TotPages|FirstPage|lastpage|lastsheet|pagesLTS\..+|tocindent-?\d"
+    r"|LastBibItem|jmlr(?:start|end)|(?i:(?:last|first|end)_?page\d*)|TotalPages"
 )
+_PART_OF_A_BOOK = LazyPattern(r"(?i).*\.(?:tex|ltx|rnw|lhs|lyx)")
+_TEXT_FILE = LazyPattern(r"[^.]*(?:\.\./[^.]*)*(?:\.tex|\.aux)?")
+# Its numbers are those of the paper that it goes with.
+_ABOUT_A_PAPER = LazyPattern(
+    r"(?i)response|reply|rebuttal|referee|reviewers?|cover.?letter|errat|supp(?:l|\b)"
+)
+_LINE_KEY = LazyPattern(r"(?i)line|ln\b|lst|code")
 # A file without a root that lacks more labels than this is taken for a part of something larger.
 _MOST_IN_A_LONE_FILE = 5
 _PART = LazyPattern(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
@@ -45,7 +56,9 @@ def judge_keys(manuscript: Manuscript) -> Iterator[Verdict]:
         return
     external, unread_external = _external_labels(manuscript)
     labels |= external
-    missing = _missing({ref.value.name for ref in unresolved}, labels)
+    # A command that cannot be seen through may make a label of what it is given.
+    given = {argument.value.name for argument in manuscript.read(facts(ArgumentFact))}
+    missing = _missing({ref.value.name for ref in unresolved} - given, labels)
     undefined = [ref for ref in unresolved if ref.value.name in missing]
     # Another document's labels come from its .aux file, so its source need not be here.
     prefixes = tuple(unread_external)
@@ -73,13 +86,34 @@ def judge_keys(manuscript: Manuscript) -> Iterator[Verdict]:
         choices = tuple(sorted(label for label in labels if "*" not in label))
         meant = _suggestions(choices)
         for ref in certain:
-            yield _verdict(ref, manuscript.whole, meant[ref.value.name])
+            key = ref.value.name
+            is_unsure = ref.value.is_conditional or _name(key) in given or _may_lie_elsewhere(manuscript, key)
+            verdict = _verdict(ref, manuscript.whole, meant[key])
+            yield verdict._replace(at_most="warning") if is_unsure else verdict
+
+
+def _may_lie_elsewhere(manuscript: Manuscript, key: str) -> bool:
+    """In a root that was not found, an optional file that is absent, or a listing that is read from a file."""
+    if not manuscript.whole:
+        folder, own = manuscript.root.parent, manuscript.root.name
+        return any(_PART_OF_A_BOOK.fullmatch(name) and name != own for name in manuscript.names_in(folder))
+    if any(
+        each.optional and not each.target and _TEXT_FILE.fullmatch(each.name)
+        for each in manuscript.inclusions
+    ):
+        return True
+    listings = manuscript.read(facts(VerbatimFact)) if _LINE_KEY.match(key) else ()
+    return any("input" in listing.value.name.lower() for listing in listings)
 
 
 def judge_written(manuscript: Manuscript) -> Iterator[Verdict]:
+    if manuscript.format.numbers_itself and _ABOUT_A_PAPER.search(manuscript.root.stem):
+        return
     # "Part 2" is as often another article of a series.
-    yield from dangling(manuscript, _WRITTEN_KINDS)
-    yield from dangling_paragraphs(manuscript)
+    for verdict in chain(dangling(manuscript, _WRITTEN_KINDS), dangling_paragraphs(manuscript)):
+        # An author who refers by labels types a number mostly for another work.
+        has_labels = manuscript.format.numbers_itself and manuscript.read(facts(RefFact))
+        yield verdict._replace(at_most="warning") if has_labels and verdict.at_most == "error" else verdict
 
 
 def _external_labels(manuscript: Manuscript) -> tuple[set[str], dict[str, str]]:
@@ -131,7 +165,7 @@ def _summary(refs: Sequence[Seen[Fact]], reason: str) -> Verdict:
         f"No label was found for “{key}”{more}. {reason}",
         f"ラベル「{key}」{more_ja}が見つかりません。{ja(reason)}",
     )
-    return Verdict(refs[0], message, related=related)
+    return Verdict(refs[0], message, related=related, at_most="warning")
 
 
 def _verdict(ref: Seen[Fact], is_whole: bool, meant: str | None) -> Verdict:
@@ -212,8 +246,11 @@ RULE = Rule(
         "Labels in any file of the manuscript or of an `\\externaldocument`, labels that packages define "
         "(`LastPage`), and keys built from macros. Where an included file cannot be read, or a file with no "
         "root lacks many labels, there is one finding that says so instead of one for each reference. "
+        "A key that is given to a command which cannot be seen through. It is a warning where the label may lie "
+        "out of sight, or the reference in a dead branch. "
         "Of typed numbers: references into other works (*Section 3 of [12]*, *RFC 9110, Section 4*) or other "
-        "chapters' Markdown files, quotations, equations, and documents that do not number that kind."
+        "chapters' Markdown files, quotations, equations, a LaTeX reply to reviewers or supplement, "
+        "and documents that do not number that kind."
         " In Japanese: other laws and works (民法第709条), counts (全5章), and 第1項 where it has no number."
     ),
     sources=(

@@ -36,6 +36,8 @@ def gather(passage: Passage) -> Iterator[Mark[Label]]:
     if passage.fact_kinds.isdisjoint(("label", "branch-end")):
         return
     branching_until = 0
+    # A macro may use its argument twice, to measure it or in two branches.
+    places = set()
     for fact, start, end in passage.facts_of(LabelFact, BranchEndFact):
         if isinstance(fact, BranchEndFact):
             branching_until = max(branching_until, end)
@@ -45,6 +47,9 @@ def gather(passage: Passage) -> Iterator[Mark[Label]]:
         is_option = _OPTION.search(before) and "verbatim" not in passage.fact_kinds
         if "*" in fact.name or fact.is_guessed or is_option or _ZREF.search(before):
             continue
+        if fact.name.endswith(":") or (fact.name, start) in places:
+            continue
+        places.add((fact.name, start))
         yield Mark(Label(fact.name, fact.is_conditional), start, end)
         if start < branching_until:
             # Among the arguments of one call, the next label may be in another branch.
@@ -69,7 +74,9 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
             first = next(iter(earlier.values()), None)
         earlier.setdefault(stretch, seen)
         if first:
-            yield _verdict(seen, first)
+            # TeX may skip the branch, unless both stand in the same one.
+            is_sure = first is earlier[stretch] and first is not seen
+            yield _verdict(seen, first)._replace(at_most="error" if is_sure else "warning")
 
 
 def _optional_files(manuscript: Manuscript) -> dict[Path, Path]:
@@ -104,7 +111,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Labels in different branches of tests that only TeX can decide, also in files included there; labels "
-        "in comments and dead text; and keys built from counters or unknown macros."
+        "in comments and dead text; and keys built from counters or unknown macros. Where one of the two is in "
+        "a branch that may be dead, it is a warning."
     ),
     sources=(LATEX_MESSAGES,),
     severity="error",

@@ -6,6 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from deskcheck.model import (
+    ArgumentFact,
     CommandFact,
     DefinitionFact,
     LazyPattern,
@@ -18,15 +19,16 @@ from deskcheck.model import (
     from_source,
     say,
 )
+from deskcheck_rules.tex.build_steps import BuildSteps
 from deskcheck_rules.tex.markup_search import live_matches
 
 _FOLDER = LazyPattern(r"\{([^{}]*)\}")
 _MACRO = LazyPattern(r"\\([a-zA-Z@]+)\s*")
-_TARGETS = LazyPattern(r"(?m)^(?![\t#])([^:=\n]++):(?!=)")
 _WRITES = LazyPattern(
     r"\\openout\s*+(?:\\[a-zA-Z@]++|\d++)\s*+=?\s*+\{?([^\s{}\\%]++)"
     r"|\\(?:begin\{(?:filecontents|VerbatimOut|verbatimwrite|tcbverbatimwrite)\*?\}|Opensolutionfile)"
     r"\s*+(?:\[[^\]\[]*+\])?\s*+\{([^{}]++)\}(?:\[([^\]\[]++)\])?"
+    r"|\\(?:write18|ShellEscape)\s*+\{[^{}\n]*?(?:>|-o ) *+([^\s{}]++)|\\tcbstartrecording\s*+\[([^\]\[]++)\]"
 )
 
 
@@ -112,27 +114,29 @@ def _gather_written(passage: Passage) -> Iterator[Mark[str]]:
         for fact, start, end in passage.facts_of(CommandFact):
             if fact.name == "filecontents":
                 yield Mark(fact.arguments[-1], start, end)
-    if "\\open" in source or "\\Open" in source or "erbatim" in source:
+    if any(sign in source for sign in ("\\open", "\\Open", "erbatim", "\\write18", "\\Shell", "\\tcbstart")):
         for match in live_matches(_WRITES, passage):
-            yield Mark(match[3] or match[2] or match[1], *match.span())
+            yield Mark(match[match.lastindex or 0], *match.span())
 
 
 def written_stems(manuscript: Manuscript) -> set[str]:
     names = (seen.value for seen in manuscript.read(from_source(_gather_written)))
-    return {stem(name.replace("\\jobname", manuscript.root.stem).strip()) for name in names}
+    written = {stem(name.replace("\\jobname", manuscript.root.stem).strip()) for name in names}
+    # A command that cannot be seen through may write the file that it is given.
+    return written | {stem(seen.value.name) for seen in manuscript.read(facts(ArgumentFact))}
 
 
-def never_made(manuscript: Manuscript, missing: Mapping[str, Verdict]) -> list[Verdict]:
-    """The verdicts on those missing files that neither the document nor a Makefile makes."""
-    written, made = written_stems(manuscript), _make_targets(manuscript)
-    return [verdict for name, verdict in missing.items() if stem(name) not in written and name not in made]
-
-
-def _make_targets(manuscript: Manuscript) -> set[str]:
-    """The files for which a Makefile beside the root has a rule, with and without their extension."""
-    lines = _TARGETS.finditer(manuscript.text_of(manuscript.root.parent / "Makefile"))
-    targets = {target for line in lines for target in line[1].split() if "." in target}
-    return targets | {target.rpartition(".")[0] for target in targets}
+def never_made(
+    manuscript: Manuscript, missing: Mapping[str, Verdict], prefixes: list[str], endings: tuple[str, ...]
+) -> list[Verdict]:
+    """The verdicts on those missing files that no step of the build makes. Where one may, they are warnings."""
+    written, steps = written_stems(manuscript), BuildSteps(manuscript)
+    kept = []
+    for name, verdict in missing.items():
+        prospect = "made" if stem(name) in written else steps.prospect(name, prefixes, endings)
+        if prospect != "made":
+            kept.append(verdict._replace(at_most="warning") if prospect == "perhaps" else verdict)
+    return kept
 
 
 def stem(name: str) -> str:

@@ -42,6 +42,7 @@ _LINE_END = LazyPattern(r"[ \t]*%?(?:\r\n?|\n)")
 class Step(NamedTuple):
     # "begin", "end", "caption", "label", "ref", or "numbering" for another command that may step a counter.
     # "cut" follows a label that can be moved, with the range to delete; "paste" a caption, at its end.
+    # "pinned" follows the "begin" of a float that cannot drift, and "appendix" starts the appendix.
     kind: str
     name: str = ""
     # Of an environment, its fact's name. Of a label: "enclosed" in an argument or formula, or "conditional".
@@ -60,8 +61,12 @@ def gather_steps(passage: Passage) -> list[Mark[Step]]:
         if isinstance(fact, EdgeFact):
             place = start if isinstance(fact, BeginFact) else end - 1
             steps.append((place, Mark(Step(fact.kind, fact.environment, name), start, end)))
+            if isinstance(fact, BeginFact) and source.endswith("[H]", start, end):
+                steps.append((place, Mark(Step("pinned"), start, end)))
         elif isinstance(fact, RefFact):
             steps.append((start, Mark(Step("ref", name, fact.command), start, end)))
+        elif name in ("appendix", "appendices"):
+            steps.append((start, Mark(Step("appendix"), start, end)))
         elif name in _CAPTIONS and not fact.argument(0):
             is_typed = source.startswith(f"\\{name}", start)
             span = (start, start + len(name) + 1) if is_typed else (start, end)

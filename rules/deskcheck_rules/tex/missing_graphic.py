@@ -108,7 +108,7 @@ def _report(manuscript: Manuscript, missing: dict[str, Verdict], prefixes: list[
     require_root(manuscript)
     if unknown := [prefix for prefix in prefixes if "\\" in prefix]:
         raise built_by_macro(unknown)
-    verdicts = never_made(manuscript, missing)
+    verdicts = never_made(manuscript, missing, prefixes, _ENDINGS[:5])
     count = len(verdicts)
     yield from each_or_summary(
         verdicts,
@@ -147,9 +147,11 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Images found through `\\graphicspath`, `\\import` or `\\subfile`, with any usual extension; "
-        "`example-image` and its kin; a Makefile's targets; "
+        "`example-image` and its kin; images that a Makefile, a script or a submodule supplies, or whose source "
+        "(`.svg`, `.dot`) lies beside them; "
         "images under `\\IfFileExists` or another undecided test; names built by "
-        "macros; and documents with the `demo` option. More than five missing images make one finding."
+        "macros; and documents with the `demo` option. More than five missing images make one finding. "
+        "An image that Git ignores, or that a build file only mentions, is a warning."
     ),
     sources=(LATEX_MESSAGES,),
     severity="error",

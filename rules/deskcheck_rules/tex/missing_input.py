@@ -57,12 +57,14 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
         if stored is None and not (inclusion.optional or inclusion.target or _WITH_TEX.fullmatch(path)):
             shown = path if PurePosixPath(name).suffix else f"{path}.tex"
             message = say(f"There is no file “{shown}”.", f"ファイル「{shown}」がありません。")
-            missing.setdefault(path, Verdict(seen, message))
+            missing.setdefault(
+                path, Verdict(seen, message, at_most="warning" if _is_outside(path) else "error")
+            )
         elif stored and stored != path:
             verdict = wrong_case(seen, path, stored, can_fix=False)
             yield verdict._replace(fix=stored[len(prefix) :]) if stored.startswith(prefix) else verdict
     if missing:
-        verdicts = never_made(manuscript, missing)
+        verdicts = never_made(manuscript, missing, ["", *more], (".tex", ".pgf", ".tikz", ".pdf_tex", ".txt"))
         if verdicts:
             # Names are relative to the root's folder.
             require_root(manuscript)
@@ -76,6 +78,11 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
         )
     if unknown:
         raise built_by_macro(unknown)
+
+
+def _is_outside(path: str) -> bool:
+    """On the author's own machine, and perhaps not on this one."""
+    return path.startswith(("/", "~", "$")) or path[1:2] == ":"
 
 
 RULE = Rule(
@@ -96,9 +103,10 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Well-known files that come with TeX, files that a build writes (`.bbl`, `filecontents`, "
-        "a Makefile's targets), includes under "
+        "`verbatimwrite`, what a Makefile, a script or a submodule supplies), includes under "
         "`\\IfFileExists` or another undecided test, and names built by macros. More than five missing files "
-        "make one finding. `TEXINPUTS` is not read."
+        "make one finding. A file that Git ignores, or that a build file only mentions, is a warning. "
+        "`TEXINPUTS` is not read."
     ),
     sources=(LATEX_MESSAGES, PAPERLINT),
     severity="error",

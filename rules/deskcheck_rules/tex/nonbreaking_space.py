@@ -71,7 +71,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if any(seen.value.is_citation and seen.value.mended for seen in gaps) and not cites_by_number(manuscript):
         gaps = [seen for seen in gaps if not seen.value.is_citation]
     loose = [seen for seen in gaps if seen.value.mended]
-    if len(loose) > max(_FEW, (len(gaps) - len(loose)) // _TIED_FOR_EACH):
+    tied = len(gaps) - len(loose)
+    is_habit = len(loose) > max(_FEW, tied // _TIED_FOR_EACH)
+    if not context.in_full and (is_habit or len(loose) > max(tied, 2)):
+        return
+    if is_habit:
         message = say(
             f"A line may break before {len(loose)} references and citations. Write “~” for the space before each.",
             f"参照や引用の直前で改行されうる箇所が{len(loose)}か所あります。直前の空白を「~」にしてください。",
@@ -101,8 +105,8 @@ RULE = Rule(
     how_to_fix=say("Write `~` in place of the space.", "空白の代わりに `~` を書いてください。"),
     leaves_alone=(
         "Commands that print words (`\\citet`, `\\cref`, `\\autoref`), author-year citations, a reference after a "
-        "word such as *and* or *in*, headings, tables and Japanese text. Where ties are often missing, one finding "
-        "in each file stands for all, and its fix mends them."
+        "word such as *and* or *in*, headings, tables and Japanese text. A text in which ties are often missing, "
+        "unless the project names this rule: then one finding in each file stands for all, and its fix mends them."
     ),
     sources=(LATEX_CUSTOM,),
     severity="hint",

@@ -26,6 +26,7 @@ _CATCODE = LazyPattern(
     r"\\catcode\s*(?:`\\?[{}$%\\]|(?:123|125|36|37|92)\b|(?:`\\?.|\d+)\s*=\s*(?:[0-3]|14)\b)"
     r"|\\@makeother\s*\\[{}$%]|\\dospecials"
 )
+_ALONE = LazyPattern(r"(?<![^\n])\{[ \t]*+[\r\n]")
 _DOLLAR = LazyPattern(r"\\.|%.*|\$\$|(\$)")
 
 
@@ -35,6 +36,8 @@ class Edge(NamedTuple):
     # An environment's name, or for anything else its opener.
     name: str
     is_environment: bool = False
+    # A brace alone on its line opens a group, and TeX builds a document that ends within one.
+    is_alone: bool = False
 
 
 def trusted_edges(manuscript: Manuscript) -> list[Seen[Edge]]:
@@ -43,7 +46,7 @@ def trusted_edges(manuscript: Manuscript) -> list[Seen[Edge]]:
     edges = []
     has_other_catcodes = False
     for each in gathered:
-        role, name, is_environment = each.value
+        role, name, is_environment, _ = each.value
         if role == "unsure" or _is_package(each.path):
             continue
         has_other_catcodes |= role == "catcode"
@@ -96,6 +99,8 @@ def _edges(passage: Passage) -> Iterator[Mark[Edge]]:
             yield from _unclosed(source, fact.name, start, end)
         elif isinstance(fact, UnpairedFact):
             edge = Edge("opens" if fact.kind == "opens" else "closes", fact.name, fact.name != "{")
+            if fact.kind == "opens" and _ALONE.match(source, start):
+                edge = edge._replace(is_alone=True)
             yield Mark(edge._replace(role="unsure") if fact.is_conditional else edge, start, end)
 
 

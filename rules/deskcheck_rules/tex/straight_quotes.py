@@ -64,6 +64,9 @@ def gather(passage: Passage) -> Iterator[Mark[Quotation]]:
                 continue
             if text[start] == '"' and text.rfind("“", 0, start) > max(text.rfind(c, 0, start) for c in '"”'):
                 continue
+            # Another language has marks of its own.
+            if mapped.block.overlaps(start, start + 1, "language"):
+                continue
             if source.startswith("}", closer[1]) and _OWN_MACRO.before(source, opener[0]):
                 continue
             if source[opener[0]] in "\"'":
@@ -100,7 +103,8 @@ def _is_double_mark_active(manuscript: Manuscript) -> bool:
         return True
     commands = manuscript.read(facts(CommandFact))
     return bool(names & {"german", "ngerman"}) or any(
-        seen.value.name == "MakeOuterQuote" for seen in commands
+        seen.value.name in ("MakeOuterQuote", "useshorthands") or "babelshorthands" in seen.value.argument(0)
+        for seen in commands
     )
 
 
@@ -117,7 +121,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Code, inches, hexadecimal numbers and a mark without a partner. Double marks are left alone under "
-        "`\\MakeOuterQuote`, and where babel loads a language that makes them shorthands, such as German."
+        "`\\MakeOuterQuote`, and where babel loads a language that makes them shorthands, such as German. Text in "
+        "another language."
     ),
     sources=(LATEX_BEHAVIOUR,),
     severity="warning",

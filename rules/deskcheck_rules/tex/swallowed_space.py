@@ -36,8 +36,10 @@ _KNOWN_NAMES = frozenset(
 )
 # An ending that is meant to touch the name, as in "TeXbook".
 _ENDING = LazyPattern(
-    r"(?:e?s|ed|ing|ers?|th|ify|ified|book|nic[a-z]*|perts?|[sS]hop|studio|maker|info)(?![A-Za-z])"
+    r"(?:e?s|ed|ing|ers?|th|ify|ified|book|nic[a-z]*|perts?|[sS]hop|studio|maker|info|hackers?)(?![A-Za-z])"
 )
+# After a sign such as ° or µ.
+_UNIT = LazyPattern(r"(?:[b-zB-HJ-Z]|mol|Hz|Jy|as|rad|eV|Pa)(?![A-Za-z])")
 _MACRO = LazyPattern(r"\\([A-Za-z@]+)")
 _ENDS_IN_SPACE = LazyPattern(r"(?:[\s~]|\\[,;: ]|\\(?:q?quad|[a-z]*space)(?:\*?\{[^{}]*\})?)\}*\Z")
 _LOOKS_AHEAD = LazyPattern(r"xspace|futurelet|ifnextchar|peek_")
@@ -68,10 +70,13 @@ def _is_name(macro: str, printed: str, following: str) -> bool:
     ending = _ENDING.match(following)
     if ending and (len(ending[0]) < 4 or macro == "TeX"):
         return False
+    if following[:1].isdigit() and macro.endswith("TeX"):
+        # A version, as in LaTeX3.
+        return False
     if printed[-1] == UNKNOWN:
         return macro in _KNOWN_NAMES
     if printed[-1] in (MATH, CODE):
-        return following[:1].isalpha()
+        return following[:1].isalpha() and not (printed[-1] == MATH and _UNIT.match(following))
     return len(printed) > 1 and (
         printed[-1] in ".,+#)”" or (printed[-1].isalnum() and printed[-1] < "\u3000")
     )
@@ -122,7 +127,7 @@ RULE = Rule(
     leaves_alone=(
         "A macro that ends in `\\xspace` or a space, prints a single letter or sign, or whose definition is not in "
         "the project, other than `\\LaTeX` and its kin. A macro before punctuation, Japanese, "
-        "or an ending (`\\TeX book`)."
+        "an ending (`\\TeX book`), a version (`\\LaTeX 3`) or a unit (`\\degree C`)."
     ),
     sources=(LATEX_BEHAVIOUR,),
     severity="error",

@@ -59,7 +59,7 @@ def _environments(edges: list[Seen[Edge]]) -> Iterator[Verdict]:
 
 
 def _never_closed(opener: Seen[Edge]) -> Verdict:
-    _, name, is_environment = opener.value
+    _, name, is_environment, is_alone = opener.value
     if is_environment:
         message = say(
             f"“\\begin{{{name}}}” has no “\\end{{{name}}}”.",
@@ -77,7 +77,7 @@ def _never_closed(opener: Seen[Edge]) -> Verdict:
         )
     else:
         message = say(f"“{name}” has no “\\fi”.", f"「{name}」に対応する「\\fi」がありません。")
-    return Verdict(opener, message)
+    return Verdict(opener, message, at_most="warning" if is_alone else "error")
 
 
 def _never_opened(closer: Seen[Edge]) -> Verdict:

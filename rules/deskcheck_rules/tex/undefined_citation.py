@@ -2,6 +2,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from deskcheck.model import (
+    ArgumentFact,
     BibitemFact,
     BibliographyFact,
     CannotCheck,
@@ -28,7 +29,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import LATEX_MESSAGES
-from deskcheck_rules.tex.file_search import Folders, stem, written_stems, wrong_case
+from deskcheck_rules.tex.file_search import Folders, never_made, stem, written_stems, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import cannot_read
@@ -93,16 +94,30 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     absent = _absent(manuscript, named)
     if absent and databases.built_keys is None:
         require_root(manuscript)
-        yield from (_no_database(manuscript, seen, len(keys)) for seen in absent)
+        verdicts = {seen.value.name: _no_database(manuscript, seen, len(keys)) for seen in absent}
+        yield from never_made(manuscript, verdicts, [""], (".bib",))
     elif undefined:
         _require_all_entries(manuscript, known)
         if named or listed:
-            yield from _key_verdicts(manuscript, undefined, listed)
+            for verdict in _key_verdicts(manuscript, undefined, listed):
+                cite = verdict.at.value if verdict.at else None
+                is_sure = not (isinstance(cite, CiteFact) and cite.is_conditional) and not _may_add_entries(
+                    manuscript, cite.name if cite else ""
+                )
+                yield verdict if is_sure else verdict._replace(at_most="warning")
         else:
             message = say(
                 "The document cites, but has no bibliography.", "引用がありますが、文献リストがありません。"
             )
-            yield _summary(undefined, message)
+            is_sure = not _may_add_entries(manuscript, undefined[0].value.name)
+            yield _summary(undefined, message)._replace(at_most="error" if is_sure else "warning")
+
+
+def _may_add_entries(manuscript: Manuscript, key: str) -> bool:
+    """Whether a command that cannot be seen through is given the key, or the name of a database."""
+    given = {seen.value.name for seen in manuscript.read(facts(ArgumentFact))}
+    beside = {name[:-4] for name in manuscript.names_in(manuscript.root.parent) if name.endswith(".bib")}
+    return key in given or any(name in beside or name.endswith(".bib") for name in given)
 
 
 def _absent(manuscript: Manuscript, named: Sequence[Seen[Fact]]) -> list[Seen[Fact]]:
@@ -201,7 +216,8 @@ RULE = Rule(
     leaves_alone=(
         "Keys in a `.bib` file (also one written by `filecontents`), in `thebibliography`, or in the root's "
         "`.bbl` where the `.bib` is absent; `\\nocite{*}`; and keys built by macros. A missing `.bib` file is "
-        "reported once, where it is named. More than twenty undefined keys make one finding."
+        "reported once, where it is named. More than twenty undefined keys make one finding. It is a warning in a "
+        "branch that may be dead, and where an unknown command is given the key or a database."
     ),
     sources=(LATEX_MESSAGES,),
     severity="error",

@@ -2,12 +2,30 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from deskcheck.model import Context, Example, Manuscript, OnManuscript, Rule, Source, Verdict, say
+from deskcheck.model import (
+    Block,
+    Context,
+    Example,
+    LazyPattern,
+    Manuscript,
+    OnManuscript,
+    Rule,
+    Source,
+    Verdict,
+    say,
+)
 from deskcheck_rules.tex.unreachable import root_without
+
+_SET_ASIDE = LazyPattern(
+    r"(?i)(?<![a-z])(?:old|orig(?:inal)?|bak|backups?|archived?|attic|unused|obsolete|deprecated|scratch|te?mp|trash"
+    r"|templates?|samples?|examples?)(?![a-z])"
+)
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if root := root_without(manuscript):
+        if not context.in_full and _is_set_aside(manuscript, root):
+            return
         name = Path(os.path.relpath(root, manuscript.root.parent)).as_posix()
         yield Verdict(
             None,
@@ -16,6 +34,17 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 f"このファイルは {name} からもほかの親ファイルからも読み込まれず、組版されません。",
             ),
         )
+
+
+def _is_set_aside(manuscript: Manuscript, root: Path) -> bool:
+    """Its name or folder says so, or it holds no sentence and no part: a table, a drawing or definitions."""
+    is_named_so = _SET_ASIDE.search(os.path.relpath(manuscript.root, root.parent))
+    has_content = manuscript.reaches(1, _sentences) or manuscript.inclusions
+    return bool(is_named_so) or not has_content
+
+
+def _sentences(block: Block) -> int:
+    return int(block.kind in ("paragraph", "item") and "float" not in block.within)
 
 
 RULE = Rule(
@@ -39,7 +68,8 @@ RULE = Rule(
     leaves_alone=(
         "Files with a `\\documentclass` (such as standalone figures) or a `% !TEX root` line, files with no "
         "main file in their folder or the two above, and files that may be loaded by a name built from "
-        "macros or by another command (`\\lstinputlisting`, `\\loadglsentries`)."
+        "macros or by another command (`\\lstinputlisting`, `\\loadglsentries`). Unless the project names this "
+        "rule: files without running text, and those whose name or folder sets them aside (`old`, `backup`)."
     ),
     sources=(Source("A convention", "TeX reads only the files that the main file leads it to."),),
     severity="hint",

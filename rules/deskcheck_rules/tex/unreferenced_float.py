@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from deskcheck.model import (
+    ArgumentFact,
     Block,
     ClassFact,
     Context,
@@ -37,6 +38,7 @@ _RANGE = LazyPattern(
 # A wrapper from a package that is out of sight, such as \figref.
 _WRAPPER = LazyPattern(r"\\(?!href)[a-zA-Z]*[rR]ef[a-zA-Z]*+\*?\{([^{}]++)\}")
 _TYPED = LazyPattern(r"(?:\b([Ff]ig(?:ure)?|[Tt]able)s?\.?|([図表]))\s?(\d+(?:\.\d+)?)")
+_MOST_OVERSIGHTS = 5
 _NO_REFERENCES = LazyPattern(r"beamer|.*poster.*|standalone|powerdot")
 
 
@@ -99,7 +101,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         return
     mentions = {seen.value for seen in manuscript.read(from_source(gather_mentions))}
     mentions |= {seen.value for seen in manuscript.read(from_blocks(gather_typed))}
-    verdicts = [_verdict(each) for each in _unmentioned(numbered, keys, mentions)]
+    mentions |= {Mention("wrapped", seen.value.name) for seen in manuscript.read(facts(ArgumentFact))}
+    unmentioned = list(_unmentioned(numbered, keys, mentions))
+    if not context.in_full:
+        unmentioned = _oversights(steps, unmentioned, len(numbered))
+    verdicts = [_verdict(each) for each in unmentioned]
     if not verdicts:
         return
     require_root(manuscript)
@@ -113,6 +119,23 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             f"本文から参照されていない図表が、これを含めて{count}件あります。",
         ),
     )
+
+
+def _oversights(steps: Sequence[Seen[Step]], unmentioned: list[Numbered], total: int) -> list[Numbered]:
+    """Those that drift, in a text whose author refers to most."""
+    if len(unmentioned) > min(max(2, total // 4), _MOST_OVERSIGHTS):
+        return []
+    placed, is_in_place, in_appendix = set(), False, False
+    for seen in steps:
+        kind, name, note = seen.value
+        in_appendix |= kind == "appendix" or (kind == "begin" and name in ("appendices", "appendix"))
+        if kind == "pinned" or (kind == "begin" and name.startswith("margin")):
+            is_in_place = True
+        elif kind == "end" and note == "float":
+            is_in_place = False
+        elif is_in_place or in_appendix:
+            placed.add(seen)
+    return [each for each in unmentioned if each.at not in placed]
 
 
 def _numbered(floats: Sequence[Float]) -> Iterator[Numbered]:
@@ -200,7 +223,9 @@ RULE = Rule(
     leaves_alone=(
         "Floats reached through a wrapper macro, a range (`\\crefrange`, `\\ref{a}--\\ref{c}`), a subfigure's "
         "label or a typed number; floats without a numbered caption; teasers, slides and posters. The check is "
-        "skipped while a part of the text cannot be read. More than five make one finding."
+        "skipped while a part of the text cannot be read. More than five make one finding. Unless the project "
+        "names this rule: floats in the margin, in an appendix or pinned by `[H]`, and a text that leaves more than "
+        "five of its floats, or a quarter of them, without a reference."
     ),
     sources=(Source("A convention of scholarly publishing", "Every figure and table is cited in the text."),),
     severity="warning",

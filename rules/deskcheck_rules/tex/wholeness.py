@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from deskcheck.model import CannotCheck, Message, Verdict, say
+from deskcheck.model import SEVERITIES, CannotCheck, Message, Verdict, say
 
 _MOST_SINGLE = 5
 _MOST_RELATED = 50
@@ -26,4 +26,5 @@ def each_or_summary(verdicts: Sequence[Verdict], message: Message) -> Iterator[V
         yield from verdicts
         return
     related = tuple((each.at, each.message) for each in verdicts[1 : _MOST_RELATED + 1] if each.at)
-    yield Verdict(verdicts[0].at, message, related=related, is_summary=True)
+    gravest = min((each.at_most for each in verdicts), key=SEVERITIES.index)
+    yield Verdict(verdicts[0].at, message, related=related, at_most=gravest, is_summary=True)

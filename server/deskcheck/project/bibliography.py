@@ -15,6 +15,7 @@ from deskcheck.formats.bibtex.entries import Entry
 from deskcheck.formats.bibtex.reader import BibtexReader
 from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document, Occurrence
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import BibFieldFact, BibliographyFact, CiteFact
 from deskcheck.project.entry_keys import EntryKeys
 from deskcheck.project.files import Files, UnreadableError
@@ -22,6 +23,7 @@ from deskcheck.project.includes import resolve_database
 
 # No key has a space in it.
 _ALL = " all"
+_IDS = LazyPattern(r"(?:ids|IDS)\s*+=\s*+[{\"]([^{}\"]*+)")
 
 
 class _Database:
@@ -31,11 +33,25 @@ class _Database:
         self.repeated: set[str] = set()
         self._reader = BibtexReader()
         self._text: str | None = None
+        self._by_alias: dict[str, list[Occurrence]] | None = None
+
+    def entries(self, key: str) -> list[Occurrence]:
+        """Those with this key, else those that list it under biblatex's `ids`."""
+        if key in self.by_key:
+            return self.by_key[key]
+        if self._by_alias is None:
+            self._by_alias = {}
+            for occurrence in self.document.occurrences if _IDS.search(self.document.text) else ():
+                for listed in _IDS.findall(occurrence.passage.source):
+                    for alias in listed.lower().replace(",", " ").split():
+                        self._by_alias.setdefault(alias, []).append(occurrence)
+        return self._by_alias.get(key, [])
 
     def update(self, text: str) -> bool:
         if text is self._text:
             return False
         self._text, old = text, self.document.occurrences
+        self._by_alias = None
         self.document.update(text, self._reader.read(text))
         new = self.document.occurrences
         for first, last, added in differences(old, new):
@@ -165,7 +181,7 @@ class Bibliography:
         keys, seen = list(self._cited), set(self._cited)
         for key in keys:
             for database in databases:
-                for occurrence in database.by_key.get(key, ()):
+                for occurrence in database.entries(key):
                     found[database].append(occurrence)
                     parents = _parents(occurrence) - seen
                     seen |= parents
@@ -173,7 +189,7 @@ class Bibliography:
         return [
             occurrence
             for occurrences in found.values()
-            for occurrence in sorted(occurrences, key=lambda each: each.start)
+            for occurrence in sorted(set(occurrences), key=lambda each: each.start)
         ]
 
 

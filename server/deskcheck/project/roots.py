@@ -19,6 +19,7 @@ _FOLDERS_AROUND = 2
 _MAX_SIBLING_FOLDERS = 30
 _MAX_CANDIDATES = 50
 _PROJECT_MARKS = (".git", ".hg", "deskcheck.toml")
+_MAIN_NAME = LazyPattern(r"(?i)main|thesis|root|master|book|dissertation")
 _USUAL_NAMES = ("main", "paper", "thesis", "root", "master")
 
 
@@ -62,6 +63,23 @@ def candidate_roots(files: Files, path: Path) -> list[Path]:
             f for f in roots if files.has_buffer(f) or path.stem in texts[f] or _INCLUDES.search(texts[f])
         ]
     return list(dict.fromkeys(candidates))[:_MAX_CANDIDATES]
+
+
+def gathering_roots(files: Files, path: Path) -> list[Path]:
+    """The main files that include a document with a preamble of its own, as docmute and standalone allow."""
+    folders = _folders_above(files, path)[: _FOLDERS_AROUND + 1]
+    mains = (
+        file for folder in folders for file in _latex_files(files, folder) if _MAIN_NAME.search(file.stem)
+    )
+    including = re.compile(
+        rf"^[^%\n]*\\(?:input|include)\{{(?:[^{{}}]*/)?{re.escape(path.stem)}(?:\.tex)?\}}", re.M
+    )
+    texts = {file: _text(files, file) for file in mains if file != path}
+    return [
+        file
+        for file, text in texts.items()
+        if path.stem in text and including.search(text) and _is_root(text)
+    ]
 
 
 def possible_roots_around(files: Files, path: Path) -> list[Path]:

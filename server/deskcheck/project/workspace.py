@@ -109,6 +109,7 @@ class Workspace:
         format = self._files.format(path)
         is_database = format is not None and format.is_database
         if not is_database and roots.is_root(self._files, path) and self._is_whole(path):
+            yield from roots.gathering_roots(self._files, path)
             return
         if self._candidates_layout != self._files.layout:
             self._candidates, self._candidates_layout = {}, self._files.layout

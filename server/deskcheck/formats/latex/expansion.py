@@ -26,10 +26,10 @@ _PARAMETER = LazyPattern(r"(\\.)|#([1-9#])", re.S)
 _PLAIN_WORD = LazyPattern(r"(?<![^\s(])[^\W\d_]+(?:[-'][^\W\d_]+)*+[.,;:!?)]*+(?!\S)")
 _MARKUP = LazyPattern(r"\$[^$]*\$|\\[a-zA-Z@]+|[{}~]")
 _KEY_VALUE = LazyPattern(r"(?:^|,)\s*[a-zA-Z ]{1,30}=")
-_LABEL_OPTION = LazyPattern(r"(?:^|[,\s])label\s*=\s*\{?([^\s,{}\\()]+)\}?\s*(?=,|$)")
+_LABEL_OPTION = LazyPattern(r"(?:^|[,\s])label\s*=\s*\{?([^\s,{}\\()]+)\}?\s*(?=[,%]|$)")
 _NAME_IN_KEY = LazyPattern(rf"\\(?:({syntax.WORD_NAME})(?:\{{\}}|\s*)|(.))|#\d")
 _KEY_SAMPLE = 2000
-_NAME_GIVEN = LazyPattern(r"(?:^|[,=])[\s{]*+([^\s,={}\\$%]{1,120}+)(?=[\s}]*+(?:,|\Z))")
+_NAME_GIVEN = LazyPattern(r"(?:^|[,=])[\s{]*+([^\s,={}\\$%]{1,120}+)(?=[\s}]*+(?:[,%]|\Z))")
 # A page range, a cross-reference, a subentry or a sorting key.
 _INDEX_ENTRY = LazyPattern(r"\|(?:[()]\w*|see\w*\{.*\}|text\w+|hyperpage)\s*\Z|^[^.!?]*[\w}]![\w\\][^.?]*\Z")
 # Stands for an argument that a macro takes from beyond the text that we gave it.
