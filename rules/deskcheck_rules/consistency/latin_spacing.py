@@ -217,6 +217,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     habit="rule",
     languages=("ja",),
     options=(

@@ -51,7 +51,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterable[Verdict]:
 
 def _limits(context: Context) -> tuple[float, float, float | None]:
     paper = context.settings.rules.get(_PAPER_ID)
-    return context.options["max_words"], context.options["max_characters"], paper and paper.options["max"]
+    return (
+        context.options["max_words"],
+        context.options["max_characters"],
+        paper.options["max"] if paper else None,
+    )
 
 
 def _overlong(
