@@ -37,10 +37,12 @@ _RECURRING = LazyPattern(
     r"|see also|further (?:information|reading)|例題?|演習|練習(?:問題)?|解答|補足|注意|実行結果|出力)[:：]?$"
 )
 _PART = LazyPattern(r"(?i)\((?:part|appendix)\*?\)|part (?:\d+|[ivx]+|one|two|three)\b|第.{1,3}[部編]")
-# A line that is set as a heading for its looks: a motto, a date, a link, a sign-off.
+# A line that is set as a heading for its looks: a motto, a sentence, a date, a link, a sign-off.
 _DISPLAY_LINE = LazyPattern(
     r"(?i).*(?:[.!。！]$|\b\d\d?[-/ ,]+(?:\w+[-/ ])?20\d\d|20\d\d[-/年]\d|\]\(|\]\[|<[a-z]|\{[{%])|[# ]*by |#{5}"
+    r"|#+(?: \S++){8}"
 )
+_UNLISTED = LazyPattern(r"\{-\}|\.un(?:numbered|listed)|\.no_toc")
 _STARRED = LazyPattern(r"\\(?:\w+\s*\*|add(?:chap|sec))")
 _SLIDES = LazyPattern(r"revealjs|beamer|pptx|presentation")
 
@@ -92,7 +94,8 @@ def _slips_among(skips: list[_Skip], manuscript: Manuscript) -> list[_Skip]:
         if counts[level := skip.heading.level] == 1
         and level - skip.above.level == 2
         and (level - 1 in levels or levels.count(level) == 1)
-        and not _RECURRING.match(skip.heading.text)
+        and not (_RECURRING.match(skip.heading.text) or skip.heading.is_signature)
+        and not _UNLISTED.search(skip.heading.written)
     ]
 
 

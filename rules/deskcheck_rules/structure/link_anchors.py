@@ -50,6 +50,8 @@ def _gather(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
         yield Mark(("id", fact.name), start, end)
         if "." in fact.name and passage.source[max(start - 3, 0) : start] == "{:#":
             yield Mark(("id", fact.name.partition(".")[0]), start, end)  # kramdown's {:#id.class}
+        if fact.details[0] in ("target", "option"):
+            yield Mark(("id", re.sub(r"[\W_]+", "-", fact.name)), start, end)  # as MyST spells it in the page
     yield from (Mark(found, 0, 0) for found in _from_tags(passage))
     for mapped in passage.blocks:
         block = mapped.block

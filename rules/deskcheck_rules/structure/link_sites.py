@@ -46,6 +46,9 @@ class Site(SiteSettings):
         is_route = _is_route(path)
         if is_route and self.uses("free routes"):
             return False
+        docsify = self.config_of("docsify")
+        if docsify and f"/{Path(path).stem}" in self._page.text_of(docsify.with_name("index.html")):
+            return False  # an alias
         if any(map(self.is_left_out, self._places(path) if path.startswith("/") else [place])):
             return False
         if path.startswith("/"):
@@ -85,7 +88,7 @@ class Site(SiteSettings):
         if not path.endswith(MARKDOWN_SUFFIXES):
             # With pretty URLs the page is a folder of its own.
             yield _joined(self._folder / self._page.root.stem, path)
-        if not path.startswith(".") and (self.uses("free routes") or self.uses("shared labels")):
+        if not path.startswith(".") and any(map(self.uses, ("free routes", "shared labels", "docsify"))):
             yield from (_joined(root, path) for root in self._roots)
         elif path.startswith("../") and self.uses("free routes") and not path.endswith(MARKDOWN_SUFFIXES):
             # The page's address may be nearer the top of the site than its file is.

@@ -15,6 +15,7 @@ from deskcheck.model import (
     OnSource,
     Passage,
     Rule,
+    Severity,
     Trigger,
     UnclosedFact,
     VerbatimFact,
@@ -41,6 +42,8 @@ _PROSE = LazyPattern(
     r"(?m)\n[ \t\r>]*+\n[ \t>]*+(?:#{2,} |(?:[-*] )?[A-Z][a-z]*,? [^;{}=\n]*(?:[.:!?]|(?: [a-z]+){4})[ \r]*$"
     r"|[^\x00-\x7f])|^[ \t>]*+(?:``|~~~)"
 )
+# Some parsers end a fence where its container ends.
+_CONTAINER_END = LazyPattern(r"(?m)^[ \t]*+:{3,}+\s*$")
 _REVERSED = LazyPattern(r"\(((?:[^()\[\]]|\([^()]*+\)){1,300}+)\)\[([^\[\]\n]{1,2000}+)\](?![(\[])")
 _PAGE = LazyPattern(r"\.(?:mdx?|html)(?:#\S*)?$")
 _ADDRESS = LazyPattern(
@@ -124,9 +127,10 @@ def _open_fences(passage: Passage) -> Iterator[Mark[_Fence]]:
         return
     source = passage.source
     unclosed = {start: end for _, start, end in passage.facts_of(UnclosedFact)}
+    ends = {start: end for _, start, end in passage.facts_of(VerbatimFact)}
     for start, end in unclosed.items():
         is_nested = start > line_start(source, start) and any(f.start < start for f in passage.facts)
-        yield Mark(_Fence(False, is_nested, bool(_PROSE.search(source, end))), start, end)
+        yield Mark(_Fence(False, is_nested, _swallows(source[end : ends.get(start)])), start, end)
     for fact, start, end in passage.facts_of(VerbatimFact):
         fence = re.split(r"[^`~]", source[start:end], maxsplit=1)[0] if fact.form == "fenced" else ""
         if not fence or start in unclosed:
@@ -134,26 +138,33 @@ def _open_fences(passage: Passage) -> Iterator[Mark[_Fence]]:
         indent = start - line_start(source, start)
         # The closer of the next block closes this one, and the text between them becomes code.
         if re.search(rf"[\r\n][ >]{{{indent}}}{fence} ?[\w{{][^`\r\n]*[\r\n]", source[start:end]):
-            yield Mark(_Fence(True, False, True), start, start + len(fence))
+            yield Mark(
+                _Fence(True, False, not _CONTAINER_END.search(source, start, end)), start, start + len(fence)
+            )
+
+
+def _swallows(code: str) -> bool:
+    return bool(_PROSE.search(code)) and not _CONTAINER_END.search(code)
 
 
 def judge_fences(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     for seen in manuscript.read(from_source(_open_fences)):
         runs_on, is_nested, holds_prose = seen.value
+        severity: Severity = "error" if holds_prose else "warning"
         if runs_on:
             message = say(
                 "This code fence is still open where the next one starts, so the text between is shown as code.",
                 "このコードブロックを閉じないまま次のブロックが始まるため、"
                 "間の文章もコードとして表示されます。",
             )
-            yield Verdict(seen, message)
+            yield Verdict(seen, message, at_most=severity)
         # knitr and kramdown let the code in a list's item stand further left than its fence.
         elif not is_nested or SiteSettings(manuscript).is_commonmark:
             message = say(
                 "This code fence is never closed, so what follows is shown as code.",
                 "このコードブロックは閉じられていないため、後続の文章もコードとして表示されます。",
             )
-            yield Verdict(seen, message, at_most="error" if holds_prose else "warning")
+            yield Verdict(seen, message, at_most=severity)
 
 
 HEADING_MARKER_NO_SPACE = Rule(

@@ -28,6 +28,7 @@ _CONFIGS = {
         *("next.config.ts", "nuxt.config.ts", "svelte.config.js", "pelicanconf.py", "mint.json", "docs.json"),
     ),
     "settings": (*_MKDOCS, "_quarto.yml", "_output.yml", "book.toml", "_config.yml"),
+    "docsify": ("_sidebar.md", "_coverpage.md", "_navbar.md"),
     "packages": ("package.json",),
 }
 # A setting that adds files to every page, with its value.

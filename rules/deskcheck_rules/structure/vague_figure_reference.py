@@ -139,6 +139,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     kinds = {unit.kind for unit, _ in numbered_units(manuscript)}
     if kinds & {"section", "article"} and not context.settings.in_genre("academic"):
         kinds.add("clause")
+    if not context.settings.rules[RULE.id].asked_for:
+        kinds.discard("section")  # it does not float, so it stays above or below
     gatherers: list[Gatherer[Any]] = [pointers, from_source(_objects), from_source(typed_units)]
     stream = manuscript.read(*gatherers)
     for index, seen in enumerate(stream):
@@ -189,7 +191,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Documents that do not number that kind, a pointer to a table or picture that has no caption, a pointer "
-        "with a number or a link, *the next section*, *the figures above* (which may be amounts), and quotations."
+        "with a number or a link, *the next section*, *the figures above* (which may be amounts), and quotations. "
+        "*The section below* is reported only if the project names this rule."
     ),
     sources=(JIS_Z_8301, CHAFF),
     severity="warning",

@@ -28,7 +28,7 @@ _PATTERNS = {
     "escape": r"\\(?P<escape_text>[!-/:-@\[-`{-~])",
     "break": r"\\\r?\n|(?<! ) {2,}+\r?\n",
     "entity": r"&(?:\#[0-9]{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});",
-    "comment": r"<!--|\{/\*|\{%-?\s*comment\s*-?%\}|\{\#(?=\s)",
+    "comment": r"<!--|\{/\*|\{%-?\s*comment\s*-?%\}|\{\{[<%]\s*comment\s*[>%]\}\}|\{\#(?=\s)",
     "autolink": r"<(?P<autolink_text>[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+|[\w.+-]++@[\w.-]++)>",
     "invisible": r"</?>|<\?[^<>]*+>|<!\[CDATA\[[^\[\]]*+\]\]>|<![A-Z][^<>]*+>",
     "block_id": r"(?<=\s)\^(?P<block_id_text>[A-Za-z0-9-]{4,}+)\s*+\Z",
@@ -67,6 +67,7 @@ _MATH_SIGNS = LazyPattern(r"[\\^_=+<>{}]")
 _WORDS = LazyPattern(r"[A-Za-z]{3}|[^\x00-\x7f]|^\d+$")
 _MORE_PROSE = LazyPattern(r" *+[\w.,;:!?)]")
 _CLOSERS = {"<!--": "-->", "{/*": r"\*/\s*\}", "{#": r"#\}", "{{": r"\}\}+", "{%": r"%\}"}
+_END_COMMENT = r"\{%-?\s*endcomment\s*-?%\}|\{\{[<%]\s*/\s*comment\s*[>%]\}\}"
 _WHOLE_ELEMENTS = frozenset(
     {"code", "kbd", "samp", "tt", "var", "pre", "script", "style", "textarea", "svg", "math", "rt", "rp"}
 )
@@ -129,7 +130,7 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
             return closed_by(rf"\\end\{{{re.escape(match['environment_text'])}\}}", "display")
         case "comment":
             since = end - 2 if text.startswith(("<!-->", "<!--->"), start) else end
-            return closed_by(_CLOSERS.get(match[0], r"\{%-?\s*endcomment\s*-?%\}"), kind, since)
+            return closed_by(_CLOSERS.get(match[0], _END_COMMENT), kind, since)
         case "template" | "tag" if (code := code_in_tags(finder, start)) and (
             kind == "template" or code[1].lower() not in _WHOLE_ELEMENTS
         ):

@@ -21,7 +21,7 @@ _CODE_NAME = LazyPattern(
     r"|console|shell|command|cmd|pre|mermaid|plantuml|graphviz|goat|e?charts?|kroki|[kl]atex|math|tabpane)"
 )
 _LANGUAGE = LazyPattern(
-    r"""(?i)(?:(?<![\w-])(?:(?:code|data)[-_]?)?(?:lang(?:uage)?|syntax|lexer|highlight)\s*[=:]\s*\{?["']?
+    r"""(?i)(?:(?<![\w-])(?:(?:code|data)[-_]?)?(?:lang(?:uage)?|syntax|lexer|highlight|type(?!=.?text))\s*[=:]\s*\{?["']?
         |\bclass(?:name)?=["'](?:[^"']*\ )?lang(?:uage)?-)([\w+\#]+)""",
     re.X,
 )
@@ -31,7 +31,8 @@ _DIAGRAM = LazyPattern(r"""class(?:Name)?=["'](?:mermaid|plantuml|graphviz)\b"""
 _HOLDS_MARKDOWN = LazyPattern(
     r"""\btext=["']?true|\bcode=["']?false|(?<=\n)[ \t]*+\{\{%\s*tab\b|^[ \t>]*+(?:```|~~~)""", re.M
 )
-_SENTENCES = LazyPattern(r"\s*+(?:[A-Z][a-z]*+,?\s|[^\x00-\x7f])[^;{}=]*[.!?。]\s*+")
+# It must hold of a text and of its ASCII stand-in alike.
+_SENTENCES = LazyPattern(r"\s*+(?:[A-Z][a-z]*+,?\s|[^\x00-\x7e])[^;{}=]*(?:[.!?]|[^\x00-\x7e],?)\s*+")
 
 
 def code_in_tags(finder: "Finder", start: int) -> tuple[int, str] | None:
@@ -46,10 +47,11 @@ def code_in_tags(finder: "Finder", start: int) -> tuple[int, str] | None:
     if not (by_name or _DIAGRAM.search(rest) or _is_given_code(family, name, rest)):
         return None
     name_re = rf"{re.escape(name)}(?![\w.-])"
+    bare_end = "|end" if rest.startswith("(") else ""  # Zola
     edge = finder.find(
         {
             "hugo": rf"\{{\{{[<%]\s*(?:(/)\s*{name_re}\s*[>%]\}}\}}|{name_re})",
-            "liquid": rf"\{{%-?\s*(?:(end|/){name_re}\s*-?%\}}|{name_re})",
+            "liquid": rf"\{{%-?\s*(?:((?:end|/){name_re}{bare_end})\s*-?%\}}|{name_re})",
             "element": rf"<(?:(/){name_re}\s*>|{name_re})",
         }[family],
         opener.end(),

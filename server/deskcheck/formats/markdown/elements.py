@@ -35,7 +35,7 @@ PROSE_ATTRIBUTES: dict[str, BlockKind] = {
 
 
 def shape_in(element: str, outer: BlockShape) -> BlockShape:
-    kind = _KINDS.get(element)
+    kind = _KINDS.get("button" if element.endswith(("button", "badge")) else element)
     within = outer.within | {_SURROUNDINGS[element]} if element in _SURROUNDINGS else outer.within
     if kind is None:
         return outer._replace(within=within)

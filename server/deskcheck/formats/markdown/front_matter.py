@@ -3,6 +3,7 @@
 import re
 
 from deskcheck.formats.markdown.inlines import read_inlines
+from deskcheck.formats.markdown.language_tags import foreign_tag
 from deskcheck.formats.markdown.output import BlockShape, Output
 from deskcheck.formats.markdown.spans import Finder
 from deskcheck.language.patterns import LazyPattern
@@ -79,8 +80,6 @@ def read_front_matter(output: Output) -> None:
 
 
 def _declare_language(output: Output, key: str, value: str) -> None:
-    from deskcheck.formats.markdown.language_tags import foreign_tag
-
     # Under `language`, these are as likely C# and Perl as Czech and Polish.
     tag = None if key == "language" and value in ("cs", "pl") else foreign_tag(value)
     if tag is not None:

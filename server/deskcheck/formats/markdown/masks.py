@@ -4,7 +4,8 @@ import unicodedata
 
 # To CommonMark, neither space nor punctuation nor the start of anything.
 LETTER = "\x7f"
-PUNCTUATION = "%"
+# No dialect starts anything with it; a `%` would start a comment in MyST.
+PUNCTUATION = ","
 
 
 class _StandIns(dict[int, str]):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from deskcheck.formats.markdown import elements
 from deskcheck.formats.markdown.atoms import CITATION_KEY, Atom
+from deskcheck.formats.markdown.language_tags import foreign_tag
 from deskcheck.formats.markdown.output import BlockShape, Builder, Output
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import (
@@ -45,11 +46,7 @@ _REFERENCE_NAMES = frozenset(
 
 
 def _declared_language(attributes: dict[str, str], on_element: bool = True) -> str | None:
-    if "lang" not in attributes:
-        return None
-    from deskcheck.formats.markdown.language_tags import foreign_tag
-
-    return foreign_tag(attributes["lang"], on_element=on_element)
+    return foreign_tag(attributes["lang"], on_element=on_element) if "lang" in attributes else None
 
 
 class Printer:

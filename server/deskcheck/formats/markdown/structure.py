@@ -106,7 +106,7 @@ class _Walker:
             self.heading_level = int(data["level"][1])
             if note := self.rewritten.headings.get(start - self.base):
                 self._definitions_before(start, end)
-                self._note_container(start)
+                self._note_container(start, end)
                 self._read_note(note._replace(start=self.base + note.start, end=self.base + note.end))
         elif tag == "CodeBlock":
             self.code_lines = []
@@ -226,7 +226,10 @@ class _Walker:
         if outermost and len(blocks) > count:
             self.section = self.section.opened_by(blocks[-1].block.text, level, self.output.dialect)
 
-    def _note_container(self, start: int) -> None:
+    def _note_container(self, start: int, end: int) -> None:
+        if self.source.startswith(":::", start):
+            for label in _OPTION_LABEL.finditer(self.source, start, end):
+                self.output.fact(LabelFact(label[1], "option"), *label.span(1))
         if self.output.languages.matter and (fence := _CONTAINER_FENCE.match(self.source, start)):
             if fence[1]:
                 self.output.languages.opens(start, ":::", None)
@@ -260,7 +263,9 @@ class _Walker:
             return
         line_end = self.source.find("\n", start, end)
         info = self.source[fence.end() : end if line_end < 0 else line_end].strip()
-        if line_end < 0 or fence[0] not in self.source[lines[-1][1] if lines else line_end : end]:
+        is_open = line_end < 0 or fence[0] not in self.source[lines[-1][1] if lines else line_end : end]
+        # A directive's closer ends the fence in it too.
+        if is_open and "directive" not in self.open:
             fact(UnclosedFact(fence[0]), *fence.span())
         directive = PROSE_DIRECTIVE.match(info)
         options = _DIRECTIVE_OPTIONS.match(self.source, line_end + 1, end) if line_end >= 0 else None
