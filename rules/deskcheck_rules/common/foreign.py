@@ -1,4 +1,4 @@
-"""Finds a name or a short phrase of another language, or the title of a work, within an English sentence."""
+"""Finds a name or a short phrase of another language within an English sentence."""
 
 from deskcheck.model import Block, LazyPattern, fold, is_known, word_set
 
@@ -11,9 +11,6 @@ _SMALL_WORDS = word_set(
 _WORDS_BEFORE = LazyPattern(r"(?:[^\W\d_]++[ '’-]){1,3}$")
 _WORDS_AFTER = LazyPattern(r"(?:[ '’-][^\W\d_]++){1,3}")
 _WORD = LazyPattern(r"[^\W\d_]+")
-_LINKING = "(?:(?:a|an|the|of|in|on|for|with|to|and) ){0,2}"
-_TITLE_BEFORE = LazyPattern(rf"(?<=[\w,:] )(?:[A-Z][\w-]*+:? {_LINKING}){{1,3}}$")
-_TITLE_AFTER = LazyPattern(rf"(?::? {_LINKING}[A-Z][\w-]*+){{1,3}}")
 _LONGEST_PHRASE = 80
 
 
@@ -27,6 +24,9 @@ def is_in_foreign_phrase(block: Block, start: int, end: int) -> bool:
             beyond = side[1:2]
             if any(map(_is_foreign, (*beyond, *other[:1]))) or any(map(str.istitle, beyond)):
                 return True
+    near = [*sides[0], *sides[1]]
+    if not _SMALL_WORDS.isdisjoint(near) and "al" not in near and sum(map(_is_foreign, near)) > 2:
+        return True
     return any(
         _is_mostly_foreign(f"{text[each.start : start]} {text[end : each.end]}")
         for each in block.inlines_at(start, end, "italic")
@@ -41,10 +41,3 @@ def _is_foreign(word: str) -> bool:
 def _is_mostly_foreign(text: str) -> bool:
     words = _WORD.findall(text)
     return 2 * sum(map(_is_foreign, words)) > len(words)
-
-
-def is_in_a_title(block: Block, start: int, end: int) -> bool:
-    """Whether it is one of three or more words with capitals in a row, small words aside."""
-    before, after = _TITLE_BEFORE.before(block.text, start, 80), _TITLE_AFTER.match(block.text, end)
-    words = f"{before[0] if before else ''} {after[0] if after else ''}".split()
-    return block.kind not in ("heading", "title") and sum(word[0].isupper() for word in words) > 1

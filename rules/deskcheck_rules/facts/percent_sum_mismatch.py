@@ -71,6 +71,8 @@ _ONE_MEASURE = LazyPattern(
     r"(?i)\b(?:the|a|its|their) (?:\w+ )?(?:share|proportion|weight) (?:of (?:[\w-]+ ){1,5}?)?(?:is|was"
     r"|reached|stood)\b"
 )
+_OWN_CLAUSE = LazyPattern(r"\b(?:is|was|with|by|at|(?:among|of|in) (?:[\w-]+,? ){0,2}[\w-]+,?) $")
+_MAY_OVERLAP = LazyPattern(r"% (?:own(?:ed)?|use[d]?|ha[dv]e?|reported|mentioned|cited|knew)\b")
 _LONGEST_GAP = 10
 
 
@@ -85,7 +87,7 @@ class Part(NamedTuple):
 
 def _reach(text: str) -> int:
     is_whole = _WHOLE.search(text) or (("割合" in text or "比率" in text) and not _TWO_GROUPS.fullmatch(text))
-    reach = 30 if is_whole else 12 if _MAYBE_WHOLE.search(text) else 0
+    reach = 30 if is_whole else 12 if _MAYBE_WHOLE.search(text) and not _MAY_OVERLAP.search(text) else 0
     return 0 if reach and _NOT_ALL.search(text) else reach
 
 
@@ -137,7 +139,9 @@ def _are_listed_together(text: str, start: int, shares: Sequence[Number]) -> boo
         for at, gap in enumerate(gaps)
     ):
         return False
-    if len(gaps) == 1 and (";" in gaps[0] or gaps[0].count(" ") > _LONGEST_GAP):
+    if len(gaps) == 1 and (
+        ";" in gaps[0] or gaps[0].count(" ") > _LONGEST_GAP or _OWN_CLAUSE.search(gaps[0])
+    ):
         return False
     wholes = {found[1] for share in shares if (found := _OF_WHAT.match(text, share.end))}
     return len(wholes) < 2 and not _ONE_MEASURE.search(text, start, shares[-1].start)
@@ -261,5 +265,6 @@ RULE = Rule(
         Example("Gulls took 35% of the eggs, which shows that the share given above (80%) is too high."),
         Example("The proportion of wet days was 60% in May and 55% in June."),
         Example("In this distribution, 62% of the farms and 48% of the mills lie on a river."),
+        Example("The mix was 65% gravel, and the moisture was 42%."),
     ),
 )

@@ -21,7 +21,7 @@ from deskcheck.model import (
     untranslated,
     word_set,
 )
-from deskcheck_rules.common.neighbours import is_own_english, occurrences, words_before
+from deskcheck_rules.common.neighbours import is_own_english, occurrences, words_after, words_before
 from deskcheck_rules.sources import CHAFF
 
 _ARTICLES = word_set("a an")
@@ -65,6 +65,9 @@ def _surely_takes_an_article(block: Block, start: int, word: str) -> bool:
         return False
     (before,) = words_before(block, start, 1)
     tag = listed_tag(word) or ""
+    # The article itself may be one too many: "is a also a".
+    if before in ("a", "an", "the") or words_after(block, start, 3)[2] in ("a", "an", "the"):
+        return False
     if tag == "NNS" or (
         tag.startswith("VB") and tag not in ("VBN", "VBG") and "NN" not in entry_of(word).tags
     ):
@@ -106,6 +109,15 @@ def _article_for(word: str) -> str | None:
     return indefinite_article(word.lower())
 
 
+def _opens_a_name(block: Block, word: str, after: int) -> bool:
+    """As in "An Giang" or "A Estrada". After an article, a name is well known and a noun follows it."""
+    entry, (following,) = entry_of(word.lower()), words_after(block, after, 1)
+    if not entry.is_word and entry.frequency < _WELL_KNOWN:
+        return True
+    is_modified = following.islower() and (listed_tag(following) or "NN") in ("NN", "JJ")
+    return block.kind in RUNNING_TEXT and not is_modified
+
+
 def _is_no_article(block: Block, start: int, end: int, word: str, after: int) -> bool:
     """The letter as a label or a variable, or a word of another language."""
     text = block.text
@@ -114,12 +126,12 @@ def _is_no_article(block: Block, start: int, end: int, word: str, after: int) ->
         return True
     if word.lower() in FUNCTION_WORDS and not in_compound and not word.isupper():
         return True
-    # A place or a person: "An Giang", "A Estrada".
-    if text[start].isupper() and word.istitle() and not is_listed(word.lower()) and not in_compound:
-        return entry_of(word.lower()).frequency < _WELL_KNOWN
-    if text[start].isupper() and not is_first_word(block, start):
+    if text[start].isupper():
+        if word.istitle() and not in_compound and _opens_a_name(block, word, after):
+            return True
         may_be_name = text[start:end] == "A" or block.kind in RUNNING_TEXT
-        return may_be_name and text[start - 2 : start] != ": "
+        if may_be_name and not is_first_word(block, start) and text[start - 2 : start] != ": ":
+            return True
     if end - start == 2:
         return False
     if is_marked(block, start, end, "italic", "bold") and not is_marked(
@@ -156,8 +168,13 @@ RULE = Rule(
         ),
         Example("A European ran a one-off test on an FPGA, a NASA probe and an unidentified disk."),
         Example("Plan A uses a SQL store or an SQL view, where a is an integer."),
-        Example("The lab is in Linz an der Donau, at An den Eichen 2. An Giang is far, says An Nguyen."),
+        Example(
+            "The lab is in Linz an der Donau, at An den Eichen 2. An Giang is far, says An Nguyen. An Post agrees."
+        ),
         Example("They sang an die Freude."),
         Example("It has salt ⟦an⟧ pepper.", note="“And” may be meant, so the fix is a suggestion."),
+        Example(
+            "It is ⟦a⟧ often a leak.", note="The article may be one too many, so the fix is a suggestion."
+        ),
     ),
 )

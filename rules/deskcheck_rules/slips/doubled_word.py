@@ -69,6 +69,9 @@ _NO_DEMONSTRATIVE = LazyPattern(
     rf" (?:[{PLACEHOLDERS}]|(?:are|were|have|do|all|each|every|any|some|no|both|many|most|for|in|when|by|my|your"
     r"|(?:some|any|every|no)(?:thing|one|body))\b)"
 )
+# "similar to that that we saw"
+_STANDS_FOR_A_NOUN = LazyPattern(r"\b(?:to|than|from|with|of|like|as|unlike) $")
+_AMONG_LETTERS = LazyPattern(r" [a-z](?![\w'-]| \w{3})|[.,;)]|$")
 _NEXT_WORD = LazyPattern(r" ([a-z]+)")
 # Before these, a word that may be doubled for stress is not: "there there are".
 _SLIP_BEFORE = {
@@ -149,8 +152,10 @@ def _is_meant(block: Block, start: int, end: int, size: int) -> bool:
         return True
     if word in _RIGHT_AFTER and _RIGHT_AFTER[word].before(text, start, 60):
         return True
+    if size == 1 and _AMONG_LETTERS.match(text, end):
+        return True
     if word == "that":
-        return _may_point(text, end)
+        return _may_point(text, end) or bool(_STANDS_FOR_A_NOUN.before(text, start, 12))
     if first != second:
         # "the The Hague", "use OR or AND", "in May may": only a sentence's own capital is no sign of a name.
         opens_sentence = is_first_word(block, start) and first[1:] == second[1:] and second.islower()
@@ -283,5 +288,7 @@ RULE = Rule(
         Example("It is ⟦a an⟧ old pump.", suggested="It is an old pump."),
         Example("We feed the samples in in pairs."),
         Example("We ask why ⟦is is⟧ slow.", note="“It is” may be meant, so the fix is a suggestion."),
+        Example("The load is close to that that we saw."),
+        Example("The rule turns S into a a b, or into b a a."),
     ),
 )

@@ -5,7 +5,8 @@ from deskcheck_rules.common.neighbours import words_after, words_before
 
 _VERBS_WITH = {
     "up": """set look sign pick take use back add sum speed scale start line open fill give make bring spin round
-        free clean wake show hold keep queue stack warm pile build put tie eat save call move go come end break""",
+        free clean wake show hold keep queue stack warm pile build put tie eat save call move go come end break
+        split divide cut mix match clear lock zip pack wrap ramp step turn power boot follow catch draw write read""",
     "out": """carry find figure point leave rule filter check try print fill work turn sort log sign opt drop time
         roll run hand give take set lay spell single pull move cancel""",
     "down": "scale slow shut break write narrow cut turn bring step go drill cool count scroll track put round",
@@ -105,7 +106,7 @@ def is_surely_a_slip(block: Block, start: int, word: str) -> bool:
         return not (follows_verb or may_be_particle) and _MOVED_OBJECT.isdisjoint(before)
     if word in _TWO_ROLES:
         before = words_before(block, start, 6)
-        return word not in ("her", "you", "it", "this", "one", "do") and not (
+        return word not in ("her", "you", "it", "this", "one", "do", "as") and not (
             _MOVED_OBJECT.intersection(before) or before[0] in _OPENS_A_CLAUSE
         )
     tags = entry_of(word).tags

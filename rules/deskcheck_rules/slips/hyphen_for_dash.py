@@ -94,7 +94,8 @@ def _hyphens(block: Block) -> Iterator[Mark[bool]]:
             continue
         if _CODE_BEFORE.before(text, at, 5) or (not is_certain and _is_difference(text, at)):
             continue
-        if not block.format.is_for_papers and text.count(" ", 0, at) + 1 < _LABEL_WORDS:
+        most = 2 * _LABEL_WORDS if block.kind == "item" and left[0] == CODE else _LABEL_WORDS
+        if not block.format.is_for_papers and text.count(" ", 0, at) + 1 < most:
             continue
         if is_own_typing(block, at, at + 3) and is_own_wording(block, at, at + 3):
             yield Mark(is_certain and not in_formula and not _is_difference(text, at), at, at + 3)
@@ -205,5 +206,6 @@ RULE = Rule(
         Example("We plot the gain (after - before) by answer: 0 - no, 1 - not sure."),
         Example("We tried two\n- the old one\n- the new one", format="latex"),
         Example("The depth = height - offset, or n - 1."),
+        Example("One—two—three.\n\n- `no` or `off` - disable the pump", format="markdown"),
     ),
 )

@@ -145,6 +145,7 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="warning",
     level_severities=("error", "warning", "info"),
+    habit="message",
     formats=("latex", "markdown", "text", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnSource(check),),

@@ -23,7 +23,6 @@ from deskcheck.model import (
     replace,
     say,
 )
-from deskcheck_rules.common.foreign import is_in_a_title
 from deskcheck_rules.common.known_names import Name, known_names
 from deskcheck_rules.common.names import is_name_in_prose, is_settled, places_of
 from deskcheck_rules.consistency.lookup import letter_runs
@@ -55,6 +54,9 @@ _COMMAND_BEFORE = LazyPattern(
 _COMMAND_AFTER = LazyPattern(
     r" (?:--?[a-z]|(?:class|type|enum|variant|module|namespace|folder|directory|key|value|object|struct|facade)\b)"
 )
+_LINKING = "(?:(?:a|an|the|of|in|on|for|with|to|and) ){0,2}"
+_TITLE_BEFORE = LazyPattern(rf"(?<=[\w,:] )(?:[A-Z][\w-]*+:? {_LINKING}){{1,3}}$")
+_TITLE_AFTER = LazyPattern(rf"(?::? {_LINKING}[A-Z][\w-]*+){{1,3}}")
 # In lower case this often, and more often than not, a name is so on purpose.
 _HABIT = 2
 
@@ -86,12 +88,19 @@ def _is_certain(block: Block, start: int, end: int) -> bool:
     return not (
         text[start:end] in _ALSO_MEANT
         or is_marked(block, start, end, "link", "italic")
-        or is_in_a_title(block, start, end)
+        or _is_in_a_title(block, start, end)
         or _COMMAND_BEFORE.before(text, start, 12)
         or _COMMAND_AFTER.match(text, end)
         or text[start - 1 : start] == "/"
         or text[end : end + 1] in ("/", "(")
     )
+
+
+def _is_in_a_title(block: Block, start: int, end: int) -> bool:
+    """Whether it is one of three or more words with capitals in a row, small words aside."""
+    before, after = _TITLE_BEFORE.before(block.text, start, 80), _TITLE_AFTER.match(block.text, end)
+    words = f"{before[0] if before else ''} {after[0] if after else ''}".split()
+    return block.kind not in ("heading", "title") and sum(word[0].isupper() for word in words) > 1
 
 
 def gather(block: Block) -> Iterator[Mark[tuple[str, str]]]:

@@ -41,7 +41,7 @@ def find(block: Block) -> Iterator[Finding]:
         before, mark = text[start - 1], text[end - 1]
         if not (before.isalpha() or before in _CLOSES_A_WORD):
             continue
-        if JAPANESE_LETTER.match(before):
+        if JAPANESE_LETTER.match(before) or text.startswith(";)", end - 1):
             continue
         if _NAMED_BEFORE.before(text, start) or (mark != "," and _NAMED_AFTER.match(text, end)):
             continue
@@ -65,7 +65,8 @@ RULE = Rule(
     why="English sets these marks close to the word. After a space, one can end up alone on the next line.",
     how_to_fix="Delete the space. In LaTeX, a line break before the mark prints as a space too.",
     leaves_alone=(
-        "Colons, spaced dots (*. . .*), marks after a number, a key cap, a bare address or a displayed formula, "
+        "Colons, smileys, spaced dots (*. . .*), marks after a number, a key cap, a bare address or a "
+        "displayed formula, "
         "names such as *.NET*, marks that are talked about (*the ? operator*), and spaces set on purpose "
         "(`~`, `\\,`) or left by dropped markup."
     ),
@@ -83,5 +84,6 @@ RULE = Rule(
         Example("It runs on .NET, reads .csv files . . . and has the ? operator."),
         Example("We get $x$\\,. Hence \\[ y = 2x \\] , as \\LaTeX , too, shows.", format="latex"),
         Example("It unwraps the value (as does postfix !)."),
+        Example("You will need them all ;)"),
     ),
 )

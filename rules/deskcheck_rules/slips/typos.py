@@ -18,8 +18,8 @@ from deskcheck.model import (
     keep_case,
     say,
     split_words,
-    word_set,
 )
+from deskcheck_rules.common.known_names import known_names
 from deskcheck_rules.slips.unlisted_words import NO_TYPO, Unlisted, in_names, in_prose
 
 # So often, a word is a term that others may be slips for.
@@ -29,8 +29,6 @@ _MOST_SUGGESTIONS = 3
 _CLOSED_COMPOUND = LazyPattern(
     r"(?:above|below|under|over|out|off) \w{4,}|\w{3,} (?:ups?|outs?|offs?|downs?|throughs?)"
 )
-# Larger dictionaries give these as variants.
-_VARIANTS = word_set("combatting combatted homogenous homogenously graining")
 
 
 class Weighed(NamedTuple):
@@ -87,7 +85,7 @@ def _weighed(value: Unlisted, terms: tuple[str, ...]) -> tuple[float, Sequence[s
     if value.rejoined:
         return 1 - (value.doubt or 0), [keep_case(value.written, value.rejoined)]
     odds, texts = guesses_between(fold(value.before), value.word, fold(value.after), terms)
-    if (texts and _CLOSED_COMPOUND.fullmatch(texts[0])) or value.word in _VARIANTS:
+    if (texts and _CLOSED_COMPOUND.fullmatch(texts[0])) or value.word in known_names().by_run:
         odds = -NO_TYPO
     apostrophe = "’" if "’" in value.written else "'"
     cased = [keep_case(value.written, text.replace("'", apostrophe)) for text in texts[:_MOST_SUGGESTIONS]]

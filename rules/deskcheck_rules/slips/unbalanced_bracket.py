@@ -46,6 +46,7 @@ _QUOTED = LazyPattern(
 )
 _ON_BRACKETS = LazyPattern(r"(?i)bracket|parenthes|\bparens?\b|\bbraces?\b|balanced|括弧|かっこ|カッコ")
 _BARE_SIGNS = LazyPattern(r"(?<![!-~])[][(){}]++(?=[.,;:]?(?![!-~]))|[（）]{3,}")
+_ROW_OF_SIGNS = LazyPattern(r"(?<![^ ])[][(){}](?: ?[][(){}]){2,}+(?=[.,;:]?(?![!-~]))")
 _LONGEST_SPECIMEN = 16
 _TEX_NUMBER = LazyPattern(r'"(?=[A-F]*[\d=])(?=[0-9A-F]{2,6}(?![0-9A-Za-z"]))(?![^"「」]{0,40}"(?![0-9A-F]))')
 _WIDE_SIGN = LazyPattern("[（）「」]")
@@ -116,7 +117,7 @@ def _without_specimens(text: str) -> str:
         return f"{quoted[0][0]}{'x' * len(inside)}{quoted[0][-1]}" if is_shown else quoted[0]
 
     text = _NO_BRACKET.sub(lambda same: "x" * len(same[0]), _QUOTED.sub(blank, text))
-    return _BARE_SIGNS.sub(lambda same: "x" * len(same[0]), text) if is_on_brackets else text
+    return (_BARE_SIGNS if is_on_brackets else _ROW_OF_SIGNS).sub(lambda same: "x" * len(same[0]), text)
 
 
 def _unmatched(text: str) -> Iterator[tuple[int, bool, str]]:
@@ -283,5 +284,6 @@ RULE = Rule(
         Example("The input “f(x, (y)” has a bracket too few, as has ([] or a lone ) in the text."),
         Example("The strings “(()” and “[(])” fail, and so does this ⟦(⟧one."),
         Example("We say ''$x$ holds'' of a plank of $12$'' or so.", format="latex"),
+        Example("A row such as ( ( ) is refused."),
     ),
 )

@@ -141,7 +141,8 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
     )
     doubt += 0.6 if quotation else 0.3 * ("quote" in block.within)
     if written.islower():
-        return doubt
+        # Alone in an item or a cell, it is most often a value.
+        return doubt + 1.5 * (block.text == written and block.kind in ("item", "cell"))
     if found.after in ("et", "&") or (len(written) < 8 and _is_name(found.before, found.after)):
         return NO_TYPO
     if is_camel_case:
