@@ -143,3 +143,9 @@ def test_no_safe_fix_respells_a_path_or_an_identifier(tmp_path, config, code):
     found = lint(tmp_path, {"a.md": f"Use {code} with github today.", "deskcheck.toml": config})
     ours = [each.diagnostic for each in found if each.rule in ("term-form", "preferred-term")]
     assert [each.start for each in ours if any(fix.safe for fix in each.fixes)] == [len(f"Use {code} with ")]
+
+
+@pytest.mark.parametrize(("name", "severity"), [("a.md", "error"), ("a.qmd", "warning")])
+def test_a_fence_that_runs_into_the_next_is_no_error_for_knitr(tmp_path, name, severity):
+    (found,) = lint(tmp_path, {name: "```r\na\n\n```r\nb\n```"}, select="unclosed-code-fence")
+    assert found.severity == severity

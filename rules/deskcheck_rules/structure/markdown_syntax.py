@@ -157,7 +157,10 @@ def judge_fences(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 "このコードブロックを閉じないまま次のブロックが始まるため、"
                 "間の文章もコードとして表示されます。",
             )
-            yield Verdict(seen, message, at_most=severity)
+            # knitr finds the end of a chunk by rules of its own.
+            yield Verdict(
+                seen, message, at_most="warning" if SiteSettings(manuscript).is_pandoc else severity
+            )
         # knitr and kramdown let the code in a list's item stand further left than its fence.
         elif not is_nested or SiteSettings(manuscript).is_commonmark:
             message = say(
