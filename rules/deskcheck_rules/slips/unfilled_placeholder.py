@@ -81,6 +81,7 @@ _NAMED_AFTER = LazyPattern(
     r"|means|stands for|is (?:an?|the|used)|(?:or |and )?(?:FIXME|TODO|XXX))\b"
 )
 _STILL = LazyPattern(r"\b(?:is|are|still|remains?) $")
+_IBERIAN = LazyPattern(r"\b(?:el|los|las|que|una|uma|para|por|eso|esto|isso)\b")
 _FILLER = LazyPattern(r"(?i)\blorem ipsum(?: dolor sit amet)?")
 _COMMANDS = ("todo", "TODO", "missingfigure", "fxnote", "fixme", "lipsum", "blindtext")
 _COMMAND = LazyPattern(rf"\\(?<![\\|]\\)({'|'.join(_COMMANDS)})(?![A-Za-z@])")
@@ -156,6 +157,9 @@ def _is_meant(block: Block, start: int, end: int) -> bool:
         quotation and quotation.end - quotation.start < end - start + 30
     ):
         return True
+    # In Spanish and Portuguese, "todo" is a word.
+    if text[start:end].upper() == "TODO" and _is_foreign_word(block, start):
+        return True
     if not text[start].isalpha() or text.startswith(":", end) or "%" in text[start:end]:
         return False
     if block.japanese_characters and names_a_thing(block, start, end):
@@ -165,6 +169,10 @@ def _is_meant(block: Block, start: int, end: int) -> bool:
     following = _NEXT_WORD.match(text, end)
     is_noun = _DETERMINER.before(text, start) and (not following or following[1] in FUNCTION_WORDS)
     return is_plan or bool(is_noun or _NAMED_BEFORE.before(text, start) or _NAMED_AFTER.match(text, end))
+
+
+def _is_foreign_word(block: Block, start: int) -> bool:
+    return not block.text.startswith("TODO:", start) and bool(_IBERIAN.search(block.text))
 
 
 def _is_syntax(block: Block, start: int, end: int) -> bool:
@@ -252,7 +260,8 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     habit="message",
-    languages=("en", "ja"),
+    # Filler is Latin.
+    languages=("en", "ja", "other"),
     checks=(OnBlock(check), OnManuscript(judge_filler), OnManuscript(judge_commands)),
     trigger=Trigger(
         prose=("[", "<", "{", "citation needed", " here", "xx", "x.x", "??", "lorem", *_MARKERS),
@@ -269,5 +278,6 @@ RULE = Rule(
         Example("Leave a TODO comment, or write “TBD”. He wrote that it [the pump] was loud [sic]."),
         Example("⟦〇〇株式会社⟧の売上は倍増した⟦【要確認】⟧。"),
         Example("二〇〇〇年に作った TODO リストの［氏名］欄に、「〇〇様」と入力します。"),
+        Example("Borra TODO el archivo, y eso es todo: no queda nada."),
     ),
 )
