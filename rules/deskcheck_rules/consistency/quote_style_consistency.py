@@ -80,6 +80,7 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     habit="rule",
     options=(MAX_SHARE,),
     gives_way_to=("tex/straight-quotes",),

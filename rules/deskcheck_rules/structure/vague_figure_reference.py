@@ -196,6 +196,7 @@ RULE = Rule(
     ),
     sources=(JIS_Z_8301, CHAFF),
     severity="warning",
+    is_taste=True,
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
     checks=(OnManuscript(judge),),
