@@ -142,6 +142,14 @@ CASES = {
         [],
     ),
     "unit and version": (r"\def\deg{$^\circ$}", r"5\deg C in \LaTeX 3, 5\deg north", {}, [r"e \deg"]),
+    "a rule is no name": (r"\def\bar{\par ab}", "\\bar\nSo", {}, []),
+    "expl3": (r"\ExplSyntaxOn \cs_new:Npn \my:n #1 { \todo{#1} } \ExplSyntaxOff", "", {}, []),
+    "prefix to a helper": (
+        r"\makeatletter\def\pageref#1{\@pageref{p:#1}}",
+        r"\label{p:a}\pageref{a}",
+        {},
+        [],
+    ),
     "bare group": ("{\n", "x", {}, ["w {"]),
     "copied entry": (
         "",
@@ -198,7 +206,7 @@ NARROWED = [
         3,
     ),
     ("tex/unreferenced-float", figures("a", option="[H]") + figures("b"), {}, 1, 2),
-    ("tex/unreferenced-float", "\\appendix\n" + figures("a"), {}, 0, 1),
+    ("tex/unreferenced-float", "We dug.\\appendix\n" + figures("a"), {}, 0, 1),
     ("tex/nonbreaking-space", r"\label{a}" + r"See Table \ref{a}. " * 3, {}, 0, 3),
     ("tex/nonbreaking-space", r"\label{a}" + r"See Table~\ref{a}. " * 3 + r"See Table \ref{a}.", {}, 1, 1),
     ("bib/unprotected-capitals", *cited(GPS), 1, 1),
@@ -231,7 +239,11 @@ def test_what_no_author_would_mend_waits_to_be_asked_for(tmp_path, rule, body, f
     [
         ("site.tex", "We dug.", ["tex/unreachable-file"]),
         ("old/site.tex", "We dug.", []),
-        ("roof.tex", "\\node (a) at (1,2) {ridge} ;\n\\draw[thick] (a) -- (2,1) ;\n", []),
+        (
+            "roof.tex",
+            "\\node (a) at (1,2) {ridge} ;\n\\draw[thick] (a) -- (2,1) ;\n\\path[draw] (a) ;\\node {x} ;",
+            [],
+        ),
     ],
 )
 def test_a_file_that_is_set_aside(tmp_path, name, text, rules):

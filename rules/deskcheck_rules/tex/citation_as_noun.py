@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deskcheck.model import (
+    DISPLAY,
     RUNNING_TEXT,
     Block,
     Context,
@@ -70,6 +71,9 @@ def gather(passage: Passage) -> Iterator[Mark[Citation]]:
     for mapped in passage.blocks:
         block = mapped.block
         for inline in block.inlines_of("citation") if block.kind in RUNNING_TEXT else ():
+            # In "is given by (Kato, 2020)" before a formula, the formula is the object.
+            if DISPLAY in block.text[inline.end : inline.end + 3]:
+                continue
             is_subject = _is_subject(block, inline.start)
             if is_subject or _PREPOSITION_BEFORE.before(block.text, inline.start, 30):
                 call = _COMMAND.match(passage.source, mapped.source_span(inline.start, inline.end)[0])

@@ -42,6 +42,7 @@ _ENDING = LazyPattern(
 _UNIT = LazyPattern(r"(?:[b-zB-HJ-Z]|mol|Hz|Jy|as|rad|eV|Pa)(?![A-Za-z])")
 _MACRO = LazyPattern(r"\\([A-Za-z@]+)")
 _ENDS_IN_SPACE = LazyPattern(r"(?:[\s~]|\\[,;: ]|\\(?:q?quad|[a-z]*space)(?:\*?\{[^{}]*\})?)\}*\Z")
+_BREAKS_LINE = LazyPattern(r"\\(?:\\|(?:par|hrule\w*|vskip|vspace|newline|item|end|\w+skip)(?![a-zA-Z]))")
 _LOOKS_AHEAD = LazyPattern(r"xspace|futurelet|ifnextchar|peek_")
 
 
@@ -107,7 +108,7 @@ def _swallows(name: str, bodies: Mapping[str, list[str]]) -> bool:
     used = [name]
     for macro in used:
         for body in bodies.get(macro, ()):
-            if _LOOKS_AHEAD.search(body):
+            if _LOOKS_AHEAD.search(body) or _BREAKS_LINE.search(body):
                 return False
             used += {match[1] for match in _MACRO.finditer(body)}.difference(used)
     return True
@@ -125,7 +126,7 @@ RULE = Rule(
         "マクロの後に `{}` を付けるか、定義の末尾に `\\xspace` を加えてください。",
     ),
     leaves_alone=(
-        "A macro that ends in `\\xspace` or a space, prints a single letter or sign, or whose definition is not in "
+        "A macro that ends in `\\xspace` or a space, breaks the line, prints a single letter or sign, or whose definition is not in "
         "the project, other than `\\LaTeX` and its kin. A macro before punctuation, Japanese, "
         "an ending (`\\TeX book`), a version (`\\LaTeX 3`) or a unit (`\\degree C`)."
     ),

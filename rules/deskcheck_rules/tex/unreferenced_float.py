@@ -104,6 +104,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     mentions |= {Mention("wrapped", seen.value.name) for seen in manuscript.read(facts(ArgumentFact))}
     unmentioned = list(_unmentioned(numbered, keys, mentions))
     if not context.in_full:
+        # A document that only sets a figure has no text to refer to it.
+        unmentioned = unmentioned if manuscript.reaches(1, _is_text) or total > 1 else []
         unmentioned = _oversights(steps, unmentioned, len(numbered))
     verdicts = [_verdict(each) for each in unmentioned]
     if not verdicts:
@@ -119,6 +121,10 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             f"本文から参照されていない図表が、これを含めて{count}件あります。",
         ),
     )
+
+
+def _is_text(block: Block) -> int:
+    return int(block.kind == "paragraph" and "float" not in block.within)
 
 
 def _oversights(steps: Sequence[Seen[Step]], unmentioned: list[Numbered], total: int) -> list[Numbered]:

@@ -293,6 +293,7 @@ _ROLES: dict[str, Callable[[Machine, Call], None]] = {
     "toggle": toggles.set_toggle,
     "lookahead": programs.look_ahead,
     "loop": programs.read_loop,
+    "path": programs.read_path,
     "drawing": programs.read_drawing,
     "define": definitions.read_definition,
 }

@@ -181,6 +181,15 @@ def read_unknown_definition(m: Machine) -> bool:
     return True
 
 
+def _expl(m: Machine, call: Call) -> None:
+    """All of expl3's code counts as a definition, though the \\NewDocumentCommand in it is still read."""
+    frame = m.frames[-1]
+    end = frame.tape.text.find("\\ExplSyntaxOff", frame.position, frame.end)
+    if frame.is_source:
+        m.fact(DefinitionFact("", ""), at=(m.start, frame.end if end < 0 else end))
+    m.swallow_space()
+
+
 def _let(m: Machine, call: Call) -> None:
     name = _name(m)
     if (target := m.match(_LET)) and target[1] != name:
@@ -257,6 +266,7 @@ _READERS: dict[str, Callable[[Machine, Call], None]] = {
     "command": _command,
     "def": _def,
     "patch": _patch,
+    "expl": _expl,
     "let": _let,
     "copy": _copy,
     "environment": _environment,

@@ -6,10 +6,11 @@ from deskcheck.formats.latex import expansion, syntax
 from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
+from deskcheck.model import CODE
 
 _LOOP_HEAD = LazyPattern(r"\\([a-zA-Z]+)\s*in\s*\{([^{}\\]{1,1000})\}(?=\s*\{)")
 _NAMES_A_FILE = LazyPattern(r"\\(?:input|include|subfile|label)(?![a-zA-Z])")
-_STATEMENT = LazyPattern(r"[\[(+]|at\s*\(|coordinates|table")
+_STATEMENT = LazyPattern(r"[\[(+]|at\s*\(|coordinates|table|\{[^;]*\}\s*;")
 
 
 def look_ahead(m: Machine, call: Call) -> None:
@@ -52,14 +53,25 @@ def read_loop(m: Machine, call: Call) -> None:
 
 
 def read_drawing(m: Machine, call: Call) -> None:
-    """A statement outside any picture, as in a file that a picture reads."""
+    if not _skip_statement(m):
+        expansion.call_unknown(m, call.name)
+
+
+def read_path(m: Machine, call: Call) -> None:
+    if not (m.peek() in ("[", "(") and _skip_statement(m)):
+        text = m.verbatim()
+        m.placeholder(CODE, text.text if text else call.name)
+
+
+def _skip_statement(m: Machine) -> bool:
+    """One outside any picture, as in a file that a picture reads."""
     frame = m.ahead()
     start = syntax.after_space(frame.tape.text, frame.position)
     end = frame.tape.text.find(";", start, syntax.paragraph_end(frame.tape.text, start, frame.end))
     if end < 0 or not _STATEMENT.match(frame.tape.text, start, frame.end):
-        expansion.call_unknown(m, call.name)
-        return
+        return False
     statement = Slice(frame.tape, start, end)
     m.advance(frame, end + 1)
     m.note_nesting([statement])
     m.push_muted(statement)
+    return True

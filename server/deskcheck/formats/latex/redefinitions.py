@@ -25,6 +25,10 @@ def changes_keys(m: Machine, name: str, known: Signature, meaning: Meaning) -> b
     for command, option, argument in _CALL.findall(meaning.body):
         inner = m.macros.meaning(command)
         is_keyed = inner.role in _KEYED if isinstance(inner, Signature) else _wraps_key(m, inner)
+        # A package's own helper, such as \@pageref.
+        is_keyed = is_keyed or (
+            known.role == "ref" and inner is None and "ref" in command and "@" not in argument
+        )
         key = option if isinstance(inner, Signature) and inner.role == "hyperref" else argument
         if is_keyed and "#" in key:
             passes_key = True
