@@ -196,6 +196,15 @@ ARTICLE = "@article\n{k, author = {Lee}, title = {Tides}, year = 2020%s}"
 
 # A rule, a body, other files, and how many findings there are by default and when the rule is named.
 NARROWED = [
+    ("tex/unreferenced-float", figures("a"), {}, 0, 1),
+    ("tex/unreferenced-float", "We dug.\n" + figures("a"), {}, 1, 1),
+    (
+        "tex/citation-as-noun",
+        r"\usepackage{natbib}As given by \citep{k} \[ x \] and given by \citep{k}.",
+        {},
+        1,
+        1,
+    ),
     ("tex/unreferenced-float", figures("a", "b") + r"\ref{a}", {}, 1, 1),
     ("tex/unreferenced-float", figures("a", "b", "c"), {}, 0, 3),
     (

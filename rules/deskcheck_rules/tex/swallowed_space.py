@@ -126,8 +126,8 @@ RULE = Rule(
         "マクロの後に `{}` を付けるか、定義の末尾に `\\xspace` を加えてください。",
     ),
     leaves_alone=(
-        "A macro that ends in `\\xspace` or a space, breaks the line, prints a single letter or sign, or whose definition is not in "
-        "the project, other than `\\LaTeX` and its kin. A macro before punctuation, Japanese, "
+        "A macro that ends in `\\xspace` or a space, breaks the line, prints a single letter or sign, or whose "
+        "definition is not in the project, other than `\\LaTeX` and its kin. A macro before punctuation, Japanese, "
         "an ending (`\\TeX book`), a version (`\\LaTeX 3`) or a unit (`\\degree C`)."
     ),
     sources=(LATEX_BEHAVIOUR,),

@@ -105,7 +105,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     unmentioned = list(_unmentioned(numbered, keys, mentions))
     if not context.in_full:
         # A document that only sets a figure has no text to refer to it.
-        unmentioned = unmentioned if manuscript.reaches(1, _is_text) or total > 1 else []
+        unmentioned = unmentioned if manuscript.reaches(1, _is_text) or len(numbered) > 1 else []
         unmentioned = _oversights(steps, unmentioned, len(numbered))
     verdicts = [_verdict(each) for each in unmentioned]
     if not verdicts:
