@@ -150,6 +150,9 @@ CASES = {
         {},
         [],
     ),
+    "letter case": ("", r"\input{A}\input{P/b}", {"a.tex": "", "p/b.tex": ""}, ["w A", "e P/b"]),
+    "start of a name": (r"\graphicspath{{f/x-}}", r"\includegraphics{a}", {"f/x-a.png": ""}, []),
+    "appended folder": (r"\makeatletter\g@addto@macro\input@path{{p/}}", r"\input{b}", {"p/b.tex": ""}, []),
     "bare group": ("{\n", "x", {}, ["w {"]),
     "copied entry": (
         "",
@@ -196,6 +199,7 @@ ARTICLE = "@article\n{k, author = {Lee}, title = {Tides}, year = 2020%s}"
 
 # A rule, a body, other files, and how many findings there are by default and when the rule is named.
 NARROWED = [
+    ("bib/syntax", *cited("@misc{k, note = sea}", "own", **{"own.bst": 'MACRO {sea} {"Sea"}'}), 0, 0),
     ("tex/unreferenced-float", figures("a"), {}, 0, 1),
     ("tex/unreferenced-float", "We dug.\n" + figures("a"), {}, 1, 1),
     (

@@ -14,6 +14,7 @@ from deskcheck.model import (
     Example,
     Fact,
     Finding,
+    LazyPattern,
     Manuscript,
     Mark,
     OnManuscript,
@@ -31,6 +32,7 @@ from deskcheck.model import (
     say,
     word_set,
 )
+from deskcheck_rules.bibliography.title_case import own_style
 from deskcheck_rules.common.bibliography_style import bibliography_style
 from deskcheck_rules.common.density import summary
 from deskcheck_rules.sources import BIBTEX_BEHAVIOUR
@@ -62,6 +64,7 @@ _PREDEFINED = word_set(
     """jan feb mar apr may jun jul aug sep oct nov dec acmcs acta cacm ibmjrd ibmsj ieeese ieeetc ieeetcad ipl
     jacm jcss scp sicomp tocs tods tog toms toois toplas tcs"""
 )
+_STYLE_MACRO = LazyPattern(r"(?im)^\s*MACRO\s*\{\s*([^{}\s]+)")
 # No style prints these, and reference managers repeat some of them.
 _UNPRINTED = word_set("keywords keyword file abstract annote tags groups comment")
 
@@ -145,6 +148,7 @@ def _undefined(manuscript: Manuscript, uses: dict[str, list[Seen[Fact]]]) -> Ite
                 )
             )
     defined.update(_defined_beside(manuscript))
+    defined.update(name.lower() for name in _STYLE_MACRO.findall(own_style(manuscript)))
     for places in (places for name, places in uses.items() if name not in defined):
         name = places[0].value.name
         message = say(
@@ -167,8 +171,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Text between entries. A repeated field, an undefined `@string` name and a comment inside an entry are "
-        "reported in cited entries only, and the comment not under Biber. Names that only a `.bst` file other than "
-        "the standard ones defines are not known."
+        "reported in cited entries only, and the comment not under Biber. Names that only an installed `.bst` file "
+        "other than the standard ones defines are not known."
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="error",

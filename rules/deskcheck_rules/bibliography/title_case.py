@@ -27,7 +27,7 @@ def lowers_titles(manuscript: Manuscript, *, if_unknown: bool) -> bool:
         return not any(_KEEPING_CLASS.match(seen.value.name) for seen in manuscript.read(facts(ClassFact)))
     if _KEEPING.match(style):
         return False
-    if program := _own_style(manuscript):
+    if program := own_style(manuscript):
         return _program_lowers(program)
     return if_unknown or bool(_LOWERING.match(style))
 
@@ -41,12 +41,13 @@ def prints_no_titles(manuscript: Manuscript) -> bool:
     )
 
 
-def _own_style(manuscript: Manuscript) -> str:
+def own_style(manuscript: Manuscript) -> str:
+    """The text of the style's .bst file, if that lies beside the manuscript."""
     commands = (seen.value for seen in manuscript.read(facts(CommandFact)))
     names = [
         each.argument(0).strip().removesuffix(".bst") for each in commands if each.name == "bibliographystyle"
     ]
-    return manuscript.text_of(manuscript.root.parent / f"{names[-1]}.bst")
+    return manuscript.text_of(manuscript.root.parent / f"{names[-1]}.bst") if names else ""
 
 
 def _program_lowers(program: str) -> bool:

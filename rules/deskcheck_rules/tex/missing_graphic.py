@@ -91,6 +91,10 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
         tried = ("", ".svg") if command == "includesvg" else endings
         # Without an ending, a name could only be a folder's.
         stored = folders.find(bases, name, tried if "." in name.rpartition("/")[2] else tried[1:])
+        # An entry of \graphicspath that does not end in a slash is the start of a file's name.
+        glued = (each + name for each in prefixes if each and not each.endswith("/"))
+        if any(folders.find(bases, each, tried) == each for each in glued):
+            continue
         if stored == name or _WITH_TEX.fullmatch(name):
             continue
         if stored:

@@ -151,8 +151,12 @@ def _patch(m: Machine, call: Call) -> None:
     toggles.unsettle(m, code)
     target = call.first("m")
     name = target.text.strip().lstrip("\\") if target else ""
-    meaning = m.macros.meaning(name)
-    if isinstance(meaning, Macro) and "app" in call.name and len(added := call.of("m")) > 1:
+    meaning = m.macros.meaning(name) or (Macro("") if name == "input@path" else None)
+    if (
+        isinstance(meaning, Macro)
+        and ("app" in call.name or "addto" in call.name)
+        and len(added := call.of("m")) > 1
+    ):
         code = meaning.body + _body(m, added[1])
         _define(m, call, name, Macro(code, meaning.parameters))
     else:
