@@ -67,7 +67,7 @@ def test_markdown_blocks(tmp_path, source, expected):
         ("Fine.«deskcheck-disable-line»\n", "unused", "Fine.\n"),
         ("«deskcheck-enable»\nFine.\n", "unused", "Fine.\n"),
         (
-            "«deskcheck-disable wordy-phrase, doubled-word»\nX\n",
+            "«deskcheck-disable article-sound, doubled-word»\nX\n",
             "unused",
             "«deskcheck-disable doubled-word»\nX\n",
         ),

@@ -135,7 +135,8 @@ def test_include_adds_files_to_a_walk(tmp_path, run):
 
 
 def test_presets_show_what_genres_and_levels_change(run):
-    assert "wordy-phrase" in run("presets", "literature/fiction", "--format", "json")["off"]
+    assert "nonstandard-word" in run("presets", "literature/fiction", "--format", "json")["off"]
+    assert "wordy-phrase" in run("presets", "strict", "--format", "json")["on"]
     assert "requirement-modal: severity = error" in run("presets", "strict")
     assert [each["id"] for each in run("presets", "--format", "json")["levels"]] == [
         "strict",

@@ -42,7 +42,7 @@ def test_a_japanese_editor_is_answered_in_japanese(bare, tmp_path, locale):
     assert message in hover
     assert "見出しの # と文字の間に半角スペースがありません。" in hover
     assert "# の後に半角スペースを入れてください。" in hover
-    assert titles[:2] == ["空白を挿入する", f"Disable {RULE} for this line"]
+    assert titles[:2] == ["「## 結果」に置き換える", f"Disable {RULE} for this line"]
 
 
 def test_the_projects_language_wins_over_the_locale(bare, tmp_path):
@@ -50,7 +50,7 @@ def test_the_projects_language_wins_over_the_locale(bare, tmp_path):
     message, hover, titles = opened(bare, tmp_path, "ja")
     assert message == "Without a plain space after “##”, this line is not a heading."
     assert "Put a space after the hash marks." in hover
-    assert titles[:2] == ["Insert a space", f"Disable {RULE} for this line"]
+    assert titles[:2] == ["Replace with “## 結果”", f"Disable {RULE} for this line"]
 
 
 def test_a_config_files_hover_is_japanese_too(bare, tmp_path):

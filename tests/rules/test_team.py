@@ -35,7 +35,7 @@ RULES = "preferred-term,term-form,internal-jargon,term-consistency"
         ("prefer: {Code: VS Code, a: a}", "Open a VS Code window.", [], None),
         ("prefer: {master: main}\nnames: [Scrum Master]", "Ask the Scrum Master.", [], None),
         ("prefer: {app: {use: tool, scope: ~list}}", "- app\n\nThe app.", ["app"], "- app\n\nThe tool."),
-        ("prefer: {app: {use: tool, scope: [quote]}}", "> app\n\nThe app.", ["app"], "> tool\n\nThe app."),
+        ("prefer: {app: {use: tool, scope: [quote]}}", "> app\n\nThe app.", ["app"], None),
         ("prefer: {京都: 京都府}", "東京都に住む。", [], None),
         ("prefer: {Github: GitHub}\nterms: [GitHub]", "On Github.", ["Github"], "On GitHub."),
         ("terms: [API, IT, React]", "It has apis that react.", ["api"], "It has APIs that react."),

@@ -98,5 +98,6 @@ def test_speakers_may_say_there_is(tmp_path):
 
 def test_requirements_are_checked_in_a_specification_only(tmp_path):
     text = "The client must retry as appropriate.\n"
+    (tmp_path / "deskcheck.toml").write_text('level = "strict"\n')
     assert "requirement-smell" in {each.rule for each in lint(tmp_path, {"spec.md": text})}
     assert "requirement-smell" not in {each.rule for each in lint(tmp_path, {"post.md": text})}

@@ -100,6 +100,7 @@ RULE = Rule(
     ),
     sources=(LATEX_CUSTOM,),
     severity="warning",
+    habit="rule",
     formats=("latex", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),

@@ -105,6 +105,7 @@ RULE = Rule(
     ),
     sources=(LATEX_CUSTOM,),
     severity="warning",
+    habit="rule",
     formats=("latex",),
     checks=(OnManuscript(judge),),
     trigger=Trigger(pattern=f"[A-Za-z][{REFERENCE}{CITATION}]"),

@@ -126,6 +126,7 @@ RULE = Rule(
     ),
     sources=(LATEX_BEHAVIOUR,),
     severity="warning",
+    habit="rule",
     formats=("latex",),
     languages=("en", "ja"),
     checks=(OnManuscript(judge),),
