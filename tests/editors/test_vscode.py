@@ -33,7 +33,7 @@ class Project:
         self.starts.touch()
         for place in ("named", ".venv/bin", "on-path"):
             self.install(self.folder / place, place)
-        self.configure(serverPath="${workspaceFolder}/named/deskcheck")
+        self.configure(serverPath="${workspaceFolder}/named/deskcheck", rules={"wordy-phrase": "on"})
         (self.folder / "main.tex").write_text(PAPER)
         for name in DIALECTS:
             (self.folder / name).write_text("# Notes\n\nThe tide is is high.\n")
