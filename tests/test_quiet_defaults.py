@@ -73,6 +73,10 @@ def test_a_sentence_is_long_against_its_genre_and_its_manuscript(tmp_path, lengt
     assert count(found, "max-sentence-length") == marked
 
 
+def test_a_long_list_of_names_is_no_outlier(tmp_path):
+    assert lint(tmp_path, {"a.tex": document(f"We thank {'Ada Example, ' * 50}and the crew.")}) == []
+
+
 @pytest.mark.parametrize(("lengths", "marked"), [([4, 5, 20], 1), ([4, 11], 0), ([18, 19, 20], 0)])
 def test_so_is_a_paragraph(tmp_path, lengths, marked):
     text = "\n\n".join(" ".join([sentence(25)] * length) for length in lengths)

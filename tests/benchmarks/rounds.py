@@ -23,7 +23,7 @@ from deskcheck.engine.fixes import apply_edits
 from deskcheck.language.scripts import count_japanese
 from deskcheck.model import count_words
 
-FINDINGS, ERRORS, FIXES = 400, 100, 250
+FINDINGS, ERRORS, FIXES = 500, 100, 250
 CONTEXT = 220
 
 

@@ -31,6 +31,8 @@ from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE
 # A run of short sentences is no wall of text.
 _WORDS_PER_SENTENCE = 18
 _CHARACTERS_PER_SENTENCE = 50
+# Authors keep a long paragraph more readily than a long sentence, so its outliers start at twice the limit.
+_LEEWAY = 4 / 3
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -65,7 +67,9 @@ def _overlong(block: Block, limit: float) -> Iterator[Mark[Overlong]]:
                 f"This paragraph has {len(run)} sentences ({length} {unit}); the limit is {limit:g}.",
                 f"この段落には{len(run)}文（{length}{ja(unit)}）あります（上限は{limit:g}文）。",
             )
-            yield Mark(Overlong(min(len(run), length // each) / limit, message), run[0].start, run[0].end)
+            yield Mark(
+                Overlong(min(len(run), length // each) / (limit * _LEEWAY), message), run[0].start, run[0].end
+            )
 
 
 def _unbroken(block: Block) -> Iterator[list[Sentence]]:
@@ -114,7 +118,7 @@ RULE = Rule(
     languages=("en", "ja", "other"),
     except_in=LONG_FORMS,
     default_note=(
-        f"{OUTLIERS_NOTE} It is off for legal texts, literature and transcripts, "
+        f"{OUTLIERS_NOTE} A paragraph must be twice the limit. It is off for legal texts, literature and transcripts, "
         "where long paragraphs belong to the form."
     ),
     options=(

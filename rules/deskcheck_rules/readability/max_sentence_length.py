@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from deskcheck.model import (
     CITATION,
@@ -36,7 +36,10 @@ from deskcheck_rules.sources import CHAFF, GOV_UK_CLEAR_LANGUAGE, KOYOBUN, PAPER
 
 # A displayed formula or a forced line break is a pause as good as a full stop.
 _STRETCH = LazyPattern(rf"[^{DISPLAY} .,;:、，][^{DISPLAY}]*(?<! )")
-_PART_END = LazyPattern(r"[;:；：]|[(（][^()（）]*[)）]")
+_PART_END = LazyPattern(r"[;:；：|]|[.!?] |[(（][^()（）]*[)）]|「[^「」]*」")
+_COMMA = LazyPattern("[,、，]")
+# With fewer words or characters than this to a comma or a link, it is a list.
+_SHORTEST_CLAUSE = {"en": 5, "ja": 10}
 _PAPER_ID = "tex/max-sentence-words"
 
 
@@ -74,8 +77,17 @@ def _overlong(
         )
         for start, end, message, _ in _if_too_long(block, stretch, measure(text), limit):
             if end not in reported:
-                # A series in semicolons, or an aside in brackets, is read a part at a time.
-                yield Mark(Overlong(max(map(measure, _PART_END.split(text))) / limit, message), start, end)
+                yield Mark(Overlong(_burden(block, stretch, measure) / limit, message), start, end)
+
+
+def _burden(block: Block, stretch: Sentence, measure: Callable[[str], int]) -> int:
+    """A series, an aside in brackets and a quoted label are each read by themselves."""
+    text = stretch.text.replace(CITATION, "")
+    longest = max(_PART_END.split(text), key=measure)
+    pieces = len(_COMMA.findall(longest)) + sum(
+        1 for _ in block.inlines_at(stretch.start, stretch.end, "link")
+    )
+    return 0 if measure(longest) < _SHORTEST_CLAUSE[stretch.language] * pieces else measure(longest)
 
 
 def _characters(text: str) -> int:

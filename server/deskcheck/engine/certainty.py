@@ -59,6 +59,9 @@ class _Caution:
         block, offset, is_in_prose = place
         if "quote" in block.within or (is_on_wording and "bibliography" in block.within):
             return False
+        # What markup that we do not know holds may be code, or someone else's words.
+        if block.kind == "note" or not block.within.isdisjoint(("unknown",)):
+            return False
         span = quotation_at(block, offset, offset + 1)
         # The marks around a quotation are the author's.
         return (

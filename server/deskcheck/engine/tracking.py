@@ -110,13 +110,15 @@ class TrackedManuscript:
         return self._track(lambda: self._outside.files.exists(path))
 
     def text_of(self, path: Path) -> str:
+        path = normal(path)
+
         def text() -> str:
             try:
-                return self._outside.files.text(normal(path))
+                return self._outside.files.text(path)
             except UnreadableError:
                 return ""
 
-        self._consulted.add(normal(path))
+        self._consulted.add(path)
         return self._track(text)
 
     def names_in(self, folder: Path) -> Sequence[str]:

@@ -1,10 +1,12 @@
 """The parts of a file that are not its author's to reword: a licence, and what a program wrote."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document
 from deskcheck.model import LazyPattern, Passage
 
@@ -66,7 +68,8 @@ class _Signs(NamedTuple):
 
 
 _NO_SIGNS = _Signs((), False, None, None)
-_signs: WeakKeyDictionary[Passage, _Signs] = WeakKeyDictionary()
+# A document's passages as they were last seen, and the signs of each that has any.
+_seen: WeakKeyDictionary[Document, tuple[Sequence[Passage], list[_Signs | None]]] = WeakKeyDictionary()
 
 
 def is_verbatim_file(document: Document) -> bool:
@@ -83,11 +86,7 @@ def verbatim_spans(document: Document) -> Iterator[tuple[int, int]]:
     """In no order. They may overlap."""
     licence: tuple[int, int] | None = None
     generated: int | None = None
-    for start, passage in document.passages:
-        if (signs := _signs.get(passage)) is None:
-            signs = _signs[passage] = _signs_of(passage)
-        if signs is _NO_SIGNS:
-            continue
+    for start, passage, signs in _with_signs(document):
         for offset, level, opens_licence in signs.headings:
             if licence and level <= licence[1]:
                 yield licence[0], start + offset
@@ -107,7 +106,16 @@ def verbatim_spans(document: Document) -> Iterator[tuple[int, int]]:
         yield 0 if generated < _HEAD else generated, len(document.text)
 
 
-def _signs_of(passage: Passage) -> _Signs:
+def _with_signs(document: Document) -> Iterator[tuple[int, Passage, _Signs]]:
+    starts, passages = document.reading
+    old, signs = _seen.get(document, ((), []))
+    for first, last, added in differences(old, passages):
+        signs[first:last] = [_signs_of(passages[index]) for index in added]
+    _seen[document] = passages, signs
+    return zip(compress(starts, signs), compress(passages, signs), filter(None, signs), strict=True)
+
+
+def _signs_of(passage: Passage) -> _Signs | None:
     source = passage.source.lower()
     headings = tuple(
         (mapped.start, mapped.block.level, bool(_LICENCE_HEADING.search(mapped.block.text)))
@@ -129,7 +137,7 @@ def _signs_of(passage: Passage) -> _Signs:
         elif (said := _GENERATED.search(source)) and _is_about_the_file(passage, source, said):
             notice = said.start(), False
     signs = _Signs(headings, bool(is_licence), notice, max(closers, default=None))
-    return _NO_SIGNS if signs == _NO_SIGNS else signs
+    return None if signs == _NO_SIGNS else signs
 
 
 def _closes(comment: str) -> bool:

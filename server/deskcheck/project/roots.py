@@ -65,16 +65,19 @@ def candidate_roots(files: Files, path: Path) -> list[Path]:
     return list(dict.fromkeys(candidates))[:_MAX_CANDIDATES]
 
 
-def gathering_roots(files: Files, path: Path) -> list[Path]:
-    """The main files that include a document with a preamble of its own, as docmute and standalone allow."""
+def main_files_around(files: Files, path: Path) -> list[Path]:
+    """By their names alone."""
     folders = _folders_above(files, path)[: _FOLDERS_AROUND + 1]
-    mains = (
-        file for folder in folders for file in _latex_files(files, folder) if _MAIN_NAME.search(file.stem)
-    )
+    others = (file for folder in folders for file in _latex_files(files, folder) if file != path)
+    return [file for file in others if _MAIN_NAME.search(file.stem)]
+
+
+def gathering_roots(files: Files, path: Path, mains: list[Path]) -> list[Path]:
+    """The main files that include a document with a preamble of its own, as docmute and standalone allow."""
     including = re.compile(
         rf"^[^%\n]*\\(?:input|include)\{{(?:[^{{}}]*/)?{re.escape(path.stem)}(?:\.tex)?\}}", re.M
     )
-    texts = {file: _text(files, file) for file in mains if file != path}
+    texts = {file: _text(files, file) for file in mains}
     return [
         file
         for file, text in texts.items()

@@ -38,6 +38,7 @@ class Workspace:
         # Roots that were asked about. A part that several roots share is read within the first of these.
         self._chosen: dict[Path, None] = {}
         self._candidates: dict[Path, list[Path]] = {}
+        self._mains: dict[Path, list[Path]] = {}
         self._candidates_layout = -1
         self._homes: dict[Path, Assembly] = {}
         self._homes_revision = -1
@@ -108,11 +109,13 @@ class Workspace:
             yield configured
         format = self._files.format(path)
         is_database = format is not None and format.is_database
-        if not is_database and roots.is_root(self._files, path) and self._is_whole(path):
-            yield from roots.gathering_roots(self._files, path)
-            return
         if self._candidates_layout != self._files.layout:
-            self._candidates, self._candidates_layout = {}, self._files.layout
+            self._candidates, self._mains, self._candidates_layout = {}, {}, self._files.layout
+        if not is_database and roots.is_root(self._files, path) and self._is_whole(path):
+            if path not in self._mains:
+                self._mains[path] = roots.main_files_around(self._files, path)
+            yield from roots.gathering_roots(self._files, path, self._mains[path])
+            return
         if path not in self._candidates:
             self._candidates[path] = roots.candidate_roots(self._files, path)
         yield from (root for root in self._candidates[path] if roots.is_root(self._files, root))
