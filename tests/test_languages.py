@@ -49,6 +49,18 @@ def test_english_is_checked_in_the_same_paragraph(tmp_path, text):
     assert [each.text for each in lint(tmp_path, {"a.md": text})] == ["the the"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "這個港口很小，是非常安靜的，停著船、筏和小艇。",
+        "请看 the guide to the harbor，里面有说明、地图和价格。",
+    ],
+)
+def test_chinese_is_not_japanese(tmp_path, text):
+    assert lint(tmp_path, {"a.md": text}) == []
+    assert "Chinese" in skipped(tmp_path / "a.md")[0][1]
+
+
 def test_short_blocks_go_with_their_file(tmp_path):
     text = f"# Adresse\n\n{PARAGRAPHS['German']}\n\n- an Bord\n\n{SLIP}\n\n[Karte](karte.md)\n"
     assert [each.rule for each in lint(tmp_path, {"a.md": text})] == ["doubled-word", "cross-doc-broken-link"]
@@ -61,6 +73,7 @@ def test_short_blocks_go_with_their_file(tmp_path):
         "Run kubeadm init init via kubectl.",
         "Ana Pereira, Wei Zhang and and Giovanni Rossi",
         "# 潮位観測装置設置場所\n\n装置をを置く。",
+        "# 字句解析\n\n- 相互排除問題\n- 文字列型\n\n名前をを書く。",
         "Set α β γ δ to to zero.",
     ],
 )

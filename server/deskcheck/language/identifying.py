@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from deskcheck.language.lexicon import entry_of
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.language.scripts import count_japanese, may_be_wide
+from deskcheck.language.scripts import count_japanese, language_of, may_be_wide
 from deskcheck.language.words import fold, split_words
 
 # Frequent in English, and no frequent words of another language.
@@ -13,6 +13,8 @@ _ENGLISH = LazyPattern(
 )
 _CHARACTERS_PER_ENGLISH_WORD = 70
 _KANA = LazyPattern("[\u3041-\u3096\u30a1-\u30fa]")
+_CHINESE_GRAMMAR = LazyPattern("[是這这們们你嗎吗]|[的了在][^，。]{0,20}[，。]")
+_LONGEST_HEADING = 8
 _LETTER = LazyPattern(r"[^\W\d_]")
 # The library refuses controls and what is no character.
 _NOT_FOR_THE_LIBRARY = LazyPattern(r"[^\w .,'’\u0300-\u1cff]")
@@ -22,8 +24,8 @@ _SAMPLE = 600
 
 def is_plainly_ours(text: str) -> bool:
     """Whether it is English or Japanese at a glance. Most text is, and never loads the library."""
-    if may_be_wide(text) and _KANA.search(text):
-        return True
+    if may_be_wide(text) and (_KANA.search(text) or _has_chinese(text)):
+        return bool(_KANA.search(text))
     sample = text[:_SAMPLE]
     return len(_ENGLISH.findall(sample)) * _CHARACTERS_PER_ENGLISH_WORD >= len(sample)
 
@@ -31,20 +33,29 @@ def is_plainly_ours(text: str) -> bool:
 @lru_cache(maxsize=256)
 def other_language(text: str) -> str:
     """The name of a third language, or "" where the text is English, Japanese, or too little to tell."""
-    if may_be_wide(text) and _KANA.search(text):
-        return ""
+    if may_be_wide(text) and (_KANA.search(text) or _has_chinese(text)):
+        return "" if _KANA.search(text) else "Chinese"
     text = text[:_SAMPLE]
     in_other_script = not text.isascii() and _is_in_other_script(text)
-    if not (in_other_script or count_japanese(text) or _has_strange_words(text)):
+    if not (in_other_script or _has_strange_words(text)):
         return ""
     import pycld2
 
     is_sure, _, ((name, code, _, _), *_) = pycld2.detect(
         _NOT_FOR_THE_LIBRARY.sub(" ", text), isPlainText=True, bestEffort=in_other_script
     )
-    if not (is_sure or in_other_script) or code in ("en", "ja", "un"):
+    if not (is_sure or in_other_script) or code in ("en", "ja", "un", "zh", "zh-Hant"):
         return ""
-    return "Chinese" if code.startswith("zh") else str(name).replace("_", " ").title()
+    return str(name).replace("_", " ").title()
+
+
+def _has_chinese(text: str) -> bool:
+    """Of a text without kana. The library takes many a Japanese heading for Chinese."""
+    characters = count_japanese(text)
+    if language_of(characters, len(text)) != "ja":
+        return False
+    not_japanese = characters - count_japanese(text.encode("cp932", "ignore").decode("cp932"))
+    return not_japanese > 1 or (characters > _LONGEST_HEADING and bool(_CHINESE_GRAMMAR.search(text)))
 
 
 def _is_in_other_script(text: str) -> bool:
