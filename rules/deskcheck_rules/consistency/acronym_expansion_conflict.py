@@ -67,8 +67,28 @@ def gather_declared(passage: Passage) -> Iterator[Mark[Expansion]]:
             yield Mark(_expansion(given[-2], given[-1]), start, end)
 
 
+def _words(text: str) -> list[str]:
+    """Without a gloss in brackets at the end."""
+    return list(split_words(fold(text.partition(" (")[0]).replace("-", " ")))
+
+
+def _is_plain(expansion: Expansion) -> bool:
+    """Its initials are the acronym, or it is a whole term in kanji. Any other may be a gloss."""
+    if expansion.language == "ja":
+        return len(expansion.text) > 3 and all("一" <= character <= "鿿" for character in expansion.text)
+    words = _words(expansion.text)
+    spellings = (words, [word for word in words if word not in FUNCTION_WORDS])
+    return any("".join(word[0] for word in each) == expansion.acronym.lower() for each in spellings)
+
+
+def _is_half_spelt(expansion: Expansion) -> bool:
+    return any(
+        len(word) > 1 and word.isupper() and word in expansion.acronym for word in expansion.text.split()
+    )
+
+
 def _expansion(acronym: str, text: str) -> Expansion:
-    words = [word for word in split_words(fold(text).replace("-", " ")) if word not in FUNCTION_WORDS]
+    words = [word for word in _words(text) if word not in FUNCTION_WORDS]
     stems = "".join(_INFLECTION.sub("", word) for word in words)
     # Without vowels and doubled letters, British and American spellings are the same.
     skeleton = "".join(letter for letter, _ in groupby(stems.replace("z", "s")) if letter not in "aeiou")
@@ -85,6 +105,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             continue
         # One leaves out the last word, or has a Latin plural.
         if longer.startswith(shorter):
+            continue
+        pair = odd.value, usual[0].value
+        if any(map(_is_half_spelt, pair)) or not (context.in_full or all(map(_is_plain, pair))):
             continue
         yield Verdict(
             odd,
@@ -119,7 +142,8 @@ RULE = Rule(
     leaves_alone=(
         "Long forms that differ only in case, hyphens, endings, a last word or British and American "
         "spelling, brackets whose "
-        "words do not spell the acronym, block quotes and the bibliography."
+        "words do not spell the acronym, block quotes and the bibliography. Unless the project names this "
+        "rule, also a long form whose initials are not exactly the acronym, and a Japanese one with kana."
     ),
     sources=(JIS_Z_8301, CHAFF),
     severity="warning",

@@ -1,6 +1,8 @@
 from collections.abc import Iterator, Sequence
 
 from deskcheck.model import (
+    CODE,
+    MATH,
     RUNNING_TEXT,
     Block,
     Context,
@@ -32,6 +34,7 @@ from deskcheck_rules.facts.series import most_in, possible_counts
 from deskcheck_rules.sources import CHAFF, DE_MARNEFFE_2008
 
 _JOINED = LazyPattern(r" (?:and|or|&) |/|, |および|及び|[、，・／]|(?<![ぁ-ん])と(?![ぁ-ん])")
+_ALTERNATIVE = LazyPattern(r"または|又は|あるいは|もしくは|/|\betc\b")
 _THE_PLURAL = LazyPattern(r"[Tt]he (?:[a-z-]+ )?[a-z-]+[^\Wisu]s")
 
 
@@ -53,10 +56,18 @@ def _message(promise: Promise, count: int) -> Message:
 def check(block: Block, context: Context) -> Iterator[Finding]:
     if block.kind not in RUNNING_TEXT:
         return
-    if block.japanese_characters:
-        yield from _in_japanese(block)
+    found = list(_in_japanese(block)) if block.japanese_characters else []
     if ": " in block.text and has_word(block, TRIGGERS):
-        yield from _in_english(block)
+        found += _in_english(block)
+    for finding in found:
+        sentence = sentence_at(block, finding.start).text
+        # A formula may stand for any number of things.
+        if MATH not in sentence and (context.in_full or _is_plain(sentence)):
+            yield finding
+
+
+def _is_plain(sentence: str) -> bool:
+    return CODE not in sentence and not _ALTERNATIVE.search(sentence)
 
 
 def _in_japanese(block: Block) -> Iterator[Finding]:
@@ -130,7 +141,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         count = len(listing.items)
         if lead and isinstance(promise := lead.value, Promise) and count > 1:
             counts = _possible_lengths(listing, listings[index + 1 : index + 6])
-            if counts.isdisjoint((promise.number, *promise.others)):
+            is_plain = abs(promise.number - count) <= 2 and not any(item.sublists for item in listing.items)
+            if counts.isdisjoint((promise.number, *promise.others)) and (context.in_full or is_plain):
                 yield Verdict(
                     lead,
                     _message(promise, count),
@@ -149,6 +161,9 @@ def _possible_lengths(listing: Listing[Promise | int], later: Sequence[Listing[P
     more = sum(each.value for item in listing.items for each in item.values if isinstance(each.value, int))
     leaves = sum(sum(len(inner.items) for inner in item.sublists) or 1 for item in listing.items)
     counts = {*range(count, count + more + 1), leaves}
+    # The text after a float in a description goes on with its item.
+    if listing.name == "description":
+        counts.add(sum(item.at.value.kind == "label" for item in listing.items))
     # In Markdown, code or a paragraph that is not indented cuts a list into pieces, the later ones short.
     for other in (each for each in later if each.depth == listing.depth):
         if other.name != listing.name or len(other.items) > 1:
@@ -173,7 +188,8 @@ RULE = Rule(
         "Counts that are not exact (*at least three*), measure something (*three weeks*) or belong to another "
         "noun than the list's. After a colon within a sentence, only a numbered or plainly separated series "
         "is counted. A phrase that names the item before it is none, and an item may hold several (*both "
-        "rails*). In Japanese, a series of plain nouns before の3つ is counted too."
+        "rails*). In Japanese, a series of plain nouns before の3つ is counted too. A sentence with a formula is not. "
+        "Unless the project names this rule, nor is one with code, a nested list, or a list that is far off."
     ),
     sources=(DE_MARNEFFE_2008, CHAFF),
     severity="warning",

@@ -43,7 +43,10 @@ def judge_tables(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         if TOTALS.isdisjoint(roles):
             continue
         # One wrong cell spoils its row and its column, and is reported once.
-        yield from _in_columns(table, rows, roles) or _in_rows(rows)
+        wrong = _in_columns(table, rows, roles) or list(_in_rows(rows))
+        # Where several totals are not sums, they are likely something else.
+        if context.in_full or len(wrong) == 1:
+            yield from wrong
 
 
 def _in_columns(table: Table[Amount], rows: list[dict[int, Seen[Amount]]], roles: list[str]) -> list[Verdict]:
@@ -125,9 +128,9 @@ def _wrong_totals(lines: Sequence[Line], *, rounded: bool) -> Iterator[Verdict]:
         is_money = total.unit not in ("", "%")
         may_be_average = not is_money and min(values) <= total.value <= max(values)
         # "Total steps" among other settings sums nothing.
-        is_unrelated = (
-            role == "total of" and not is_money and abs(total.value - sum(values)) > sum(values) / 4
-        )
+        # Nor does a figure that is far from the sum, such as a product of efficiencies.
+        leeway = sum(map(abs, values)) / (4 if role == "total of" else 2)
+        is_unrelated = not is_money and abs(total.value - sum(values)) > leeway
         if not may_be_average and not is_unrelated:
             yield _verdict(cell, total, sums[0], say("above it", "上"))
             # Later totals may only carry this error on.
@@ -199,7 +202,8 @@ RULE = Rule(
     leaves_alone=(
         "Totals that fit with subtotals, tax, discounts, “of which” rows or rounding. Columns of mixed units, "
         "rates, averages or distinct counts, and a figure that could be the average of its column. "
-        "Numbers that head the columns. Rounding in a column of 千円 or 百万円."
+        "Numbers that head the columns. Rounding in a column of 千円 or 百万円. A figure, other than money, "
+        "that is far from the sum. Unless the project names this rule, a table with several such totals."
     ),
     sources=(DE_MARNEFFE_2008, CHAFF),
     severity="warning",

@@ -81,6 +81,14 @@ _NAMED_AFTER = LazyPattern(
     r"|means|stands for|is (?:an?|the|used)|(?:or |and )?(?:FIXME|TODO|XXX))\b"
 )
 _STILL = LazyPattern(r"\b(?:is|are|still|remains?) $")
+_WANTS_A_VALUE = LazyPattern(
+    r"(?i)(?:\b(?:is|are|was|were|be|has|have|of|by|to|in|at|on|for|from|with|about|than|the|an?|and|see) "
+    r"|[:=] |[(\[])$"
+)
+_JOINING_SIGN = LazyPattern(r"[]―—–+→|/-] ?$")
+_PUBLISHERS_FIELD = LazyPattern(
+    r"(?i)\b(?:accepted|received|revised|published|doi|isbn|issn|vol(?:ume)?|issue|copyright)[.:]? (?:\w+ ){0,2}$"
+)
 _IBERIAN = LazyPattern(r"\b(?:el|los|las|que|una|uma|para|por|eso|esto|isso)\b")
 _FILLER = LazyPattern(r"(?i)\blorem ipsum(?: dolor sit amet)?")
 _COMMANDS = ("todo", "TODO", "missingfigure", "fxnote", "fixme", "lipsum", "blindtext")
@@ -93,9 +101,11 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         (start, end) for start, end in _slots(block) if not any(a < end and start < b for a, b in slots)
     ]
     for start, end in slots:
-        if not context.in_full and _is_left_open(block, start, end):
+        if not context.in_full and (
+            _is_left_open(block, start, end) or _is_published_note(block, start, end)
+        ):
             continue
-        if not _is_wordplay(block, folded(block)[start:end]):
+        if not (_is_wordplay(block, folded(block)[start:end]) or _is_no_gap(block.text, start, end)):
             yield Finding(start, end, _message(block.text[start:end]))
 
 
@@ -105,6 +115,32 @@ def _is_left_open(block: Block, start: int, end: int) -> bool:
         return False
     is_aside = block.text.startswith(")", end)
     return block.kind == "cell" or is_aside or bool(_STILL.before(block.text, start, 12))
+
+
+def _is_published_note(block: Block, start: int, end: int) -> bool:
+    """A living page marks its unwritten parts knowingly, and a quotation is not the author's to fill in."""
+    if "quote" in block.within:
+        return True
+    if block.format.is_for_papers:
+        return False
+    slot, before = block.text[start:end], block.text[:start]
+    if slot in ("XXX", "（要出典）", "(要出典)"):
+        return True
+    stands_apart = slot[0] in "(（" or before.endswith(("(", "（")) or not any(map(str.isalpha, before))
+    return stands_apart and slot.lstrip("(（").upper().startswith(("TODO", "TBD", "TBC", "FIXME"))
+
+
+def _is_no_gap(text: str, start: int, end: int) -> bool:
+    """Emphasis, a notation, or a field that the publisher fills in."""
+    slot = text[start:end]
+    if not slot.strip("?"):
+        unit = _NEXT_WORD.match(text, end)
+        if len(slot) == 3 and unit and unit[1].islower() and unit[1] not in FUNCTION_WORDS:
+            return False
+        return not (start == 0 or _WANTS_A_VALUE.before(text, start, 20) or text.startswith("%", end))
+    if not slot.strip("[]Xx") and slot[0] == "[" and _JOINING_SIGN.before(text, start, 3):
+        return True
+    return "XX" in slot and ("YYY" in text or bool(_PUBLISHERS_FIELD.before(text, start, 20)))
 
 
 def _is_wordplay(block: Block, slot: str) -> bool:
@@ -254,7 +290,9 @@ RULE = Rule(
         "Comments, code, links, template tags such as `{{ name }}`, markers that are quoted or talked about "
         "(*a TODO comment*), a Markdown heading *TODO*, *citation needed* in a title or a bibliography, "
         "*lorem ipsum* in a document whose code samples use it, and `\\todo` when `todonotes` is disabled. "
-        "Unless the rule is asked for, a *TBD* with which a Markdown plan says that something is open."
+        "Unless the rule is asked for, a *TBD* with which a Markdown plan says that something is open, a "
+        "*TODO* or *TBD* that opens a Markdown paragraph or a parenthesis, and block quotes. Never reported are "
+        "question marks for emphasis, and the dates and numbers that a publisher fills in."
     ),
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="warning",

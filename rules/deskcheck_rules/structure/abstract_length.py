@@ -42,6 +42,8 @@ _NO_PAPER = LazyPattern(
     r"book|report|thesis|memoir|beamer|letter|lttr|cv|exam|doc$|standalone|subfiles|poster"
 )
 _FEWEST_SECTIONS = 3
+# The venue's own limit is not known, and may well be higher.
+_FAR_OVER = 1.5
 
 
 def _lengths(block: Block) -> Iterator[Mark[tuple[bool, int]]]:
@@ -66,7 +68,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     for japanese, unit in ((False, "words"), (True, "characters")):
         own = [seen for seen in paragraphs if seen.value[0] == japanese]
         length, limit = sum(seen.value[1] for seen in own), context.options[f"max_{unit}"]
-        if length > limit and (context.settings.rules[RULE.id].asked_for or not _is_other_class(manuscript)):
+        if length > limit and (
+            context.in_full or (length > limit * _FAR_OVER and not _is_other_class(manuscript))
+        ):
             yield Verdict(
                 own[0],
                 say(
@@ -118,7 +122,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Keywords, and books, theses and slides. An abstract is asked for only in the academic genre, of a whole "
-        "document with an introduction and at least three headings. Each language's abstract is measured alone."
+        "document with an introduction and at least three headings. Each language's abstract is measured alone. "
+        "Unless the project names this rule, an abstract is too long only at one and a half times the limit."
     ),
     sources=(CHAFF,),
     severity="info",

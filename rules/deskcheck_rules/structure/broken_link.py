@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from deskcheck.model import (
+    CannotCheck,
     Context,
     Example,
     LazyPattern,
@@ -25,8 +26,9 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF, COMMONMARK
-from deskcheck_rules.structure.link_addresses import Target, targets_in_use, wrong_address
+from deskcheck_rules.structure.link_addresses import Target, once_if_most, targets_in_use, wrong_address
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
+from deskcheck_rules.structure.link_folders import has_unseen_anchors
 from deskcheck_rules.structure.link_sites import Site
 from deskcheck_rules.structure.markup import without
 from deskcheck_rules.structure.site_settings import labels_defined_in
@@ -48,13 +50,15 @@ def _empty_links(passage: Passage) -> Iterator[Mark[None]]:
 
 
 def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    targets = targets_in_use(manuscript, everywhere=context.settings.rules[RULE.id].asked_for)
+    targets = targets_in_use(manuscript, everywhere=context.in_full)
     own = [seen for seen in targets if seen.value.address[:1] in ("", "#")]
     if not own:
         return
     anchors, site = Anchors(manuscript), Site(manuscript)
     defined = [seen.value.name for seen in manuscript.read(facts(LinkDefinitionFact))]
     undefined: list[Seen[Target]] = []
+    dead: list[Verdict] = []
+    sound: set[str] = set()
     for seen in own:
         address, is_image, label, *_ = seen.value
         if label:
@@ -75,20 +79,32 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
                     f"{'画像のパス' if is_image else 'リンク先'}が空です。",
                 ),
             )
-        elif not anchors.has(anchor := site.spelt(unquote(address[1:]))) and not is_anchor_beside(
-            manuscript, anchor
-        ):
+        elif anchors.has(anchor := site.spelt(unquote(address[1:]))) or is_anchor_beside(manuscript, anchor):
+            sound.add(anchor)
+        else:
             meant = anchors.nearest(anchor)
             if meant or not (anchors.incomplete or site.uses("shared labels")):
-                yield wrong_address(
-                    seen,
-                    say(
-                        f"No heading or anchor of this file is “#{anchor}”.",
-                        f"このファイルに「#{anchor}」という見出しやアンカーはありません。",
-                    ),
-                    meant and f"#{meant}",
+                message = say(
+                    f"No heading or anchor of this file is “#{anchor}”.",
+                    f"このファイルに「#{anchor}」という見出しやアンカーはありません。",
                 )
+                dead.append(wrong_address(seen, message, meant and f"#{meant}"))
+    if (dead or undefined) and not context.in_full:
+        site.require_built_page()
     yield from _undefined_labels(undefined, defined)
+    if dead and (_are_prefixed(dead, anchors) or has_unseen_anchors(manuscript, site)):
+        raise CannotCheck(
+            say(
+                "the site seems to join its pages, or to make its own anchors",
+                "サイトがページを連結しているか、独自のアンカーを作っているようです",
+            )
+        )
+    yield from dead if context.in_full else once_if_most(dead, len(sound))
+
+
+def _are_prefixed(dead: list[Verdict], anchors: Anchors) -> bool:
+    names = {unquote(each.at.value.address[1:]) for each in dead if each.at}
+    return sum(map(anchors.has_with_prefix, names)) > 1
 
 
 def _undefined_labels(links: list[Seen[Target]], defined: list[str]) -> Iterator[Verdict]:
@@ -167,10 +183,12 @@ RULE = Rule(
         "would make of a heading, `#` and `#top`, and labels that name code (`[run][tides.run]`). In a file that "
         "includes others, and in a Sphinx or Quarto project, only a near miss of an anchor is reported. Also "
         "labels that the site's settings add, empty links that carry attributes, and, unless the project names "
-        "this rule, definitions that no link uses."
+        "this rule, definitions that no link uses. Anchors are not judged where the pages of a folder show that "
+        "an unknown generator joins them or makes its own, and a page on which most fail gets one finding."
     ),
     sources=(CHAFF, COMMONMARK),
     severity="warning",
+    habit="message",
     formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(by_format(_judge_empty, markdown=_judge_markdown)),),

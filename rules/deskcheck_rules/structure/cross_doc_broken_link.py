@@ -16,14 +16,15 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import CHAFF
-from deskcheck_rules.structure.link_addresses import Target, targets_in_use, wrong_address
+from deskcheck_rules.structure.link_addresses import Target, once_if_most, targets_in_use, wrong_address
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
 
 # A scheme or a host; a template or an alias; a page of the repository's host; a Rust path.
 _NOT_A_FILE = LazyPattern(
-    r"^(?:[A-Za-z][\w+.-]*:|//|www\.|[@~?:!])|[{}<>$*`\\\0]|%[A-Z_]{3}|::"
+    r"^(?:[A-Za-z][\w+.-]*:|//|www\.|[@~?:!])|[{}<>$*`\\\0]|%[A-Z_]{3}|::|^[_+=^|-]+$"
     r"|^(?:\.\./)+(?:issues|pulls?|wiki|releases|actions|discussions|commits?|compare|tree|blob|graphs|tags|-)\b"
+    r"|^(?:\.\./){2,}(?:[\w.-]+/){1,2}(?:blob|tree|raw)/"
 )
 # A page that lacks more files than this, and most of those that it names, is part of something larger.
 _MOST_MISSING = 2
@@ -34,7 +35,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     files: dict[str, Path | None] = {}
     pages: dict[Path, Anchors | None] = {}
     missing: dict[str, list[Seen[Target]]] = {}
-    for seen in targets_in_use(manuscript, everywhere=context.settings.rules[RULE.id].asked_for):
+    dead: list[Verdict] = []
+    sound: set[str] = set()
+    for seen in targets_in_use(manuscript, everywhere=context.in_full):
         written, _, anchor = seen.value.address.partition("#")
         if not written or _NOT_A_FILE.search(written):
             continue
@@ -48,13 +51,18 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             if file not in pages:
                 other = manuscript.other(file)
                 pages[file] = Anchors(other) if other else None
-            if (anchors := pages[file]) and not anchors.incomplete and not anchors.has(anchor):
+            if not (anchors := pages[file]) or anchors.incomplete or anchors.has(anchor):
+                sound.add(seen.value.address)
+            else:
                 meant = anchors.nearest(anchor)
                 message = say(
                     f"No heading or anchor of {file.name} is “#{anchor}”.",
                     f"{file.name} に「#{anchor}」という見出しやアンカーはありません。",
                 )
-                yield wrong_address(seen, message, meant and f"{written}#{meant}")
+                dead.append(wrong_address(seen, message, meant and f"{written}#{meant}"))
+    if (dead or missing) and not context.in_full:
+        site.require_built_page()
+    yield from dead if context.in_full else once_if_most(dead, len(sound))
     yield from _missing_files(site, missing, found=sum(map(bool, files.values())))
 
 
@@ -105,10 +113,12 @@ RULE = Rule(
         "Web addresses, templates, and paths as site generators rewrite them: `.html` or nothing for `.md`, a "
         "folder for its index, and `/` for the site's root. Addresses that only the built site may have are not "
         "judged, nor are files that Git ignores. A page that lacks most of the files it names gets one "
-        "finding for them all."
+        "finding for them all. Unless the project names this rule, so does one on which most anchors fail, and "
+        "a page that its book's contents leave out is not checked."
     ),
     sources=(CHAFF,),
     severity="warning",
+    habit="message",
     formats=("markdown",),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),

@@ -1,7 +1,7 @@
 """Rules on how headings follow one another."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -11,19 +11,24 @@ from deskcheck.model import (
     FrontMatterFact,
     LazyPattern,
     Manuscript,
+    Mark,
     OnManuscript,
+    Passage,
     Rule,
     Seen,
     Trigger,
     Verdict,
     by_format,
     facts,
+    from_source,
     only_in,
     say,
 )
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.heading_outline import OUTLINE, VERSION, Between, Heading
+from deskcheck_rules.structure.markup import without
 from deskcheck_rules.structure.numbering_depth import deepest_numbered
+from deskcheck_rules.structure.site_settings import SiteSettings
 
 # A citation processor or the site's generator writes the text of these.
 _FILLED_LATER = LazyPattern(
@@ -44,6 +49,11 @@ _DISPLAY_LINE = LazyPattern(
 )
 _UNLISTED = LazyPattern(r"\{-\}|\.un(?:numbered|listed)|\.no_toc")
 _STARRED = LazyPattern(r"\\(?:\w+\s*\*|add(?:chap|sec))")
+_SLIDE_BREAK = LazyPattern(r"(?:\A|\n[ \t\r]*\n)-{3,}[ \t\r]*(?=\n|\Z)")
+# More empty or repeated headings than this are the document's way.
+_MOST_SLIPS = 2
+# In steps of the outline, which has two for a section.
+_NEARBY = 6
 _SLIDES = LazyPattern(r"revealjs|beamer|pptx|presentation")
 
 
@@ -55,7 +65,7 @@ class _Skip(NamedTuple):
 
 def judge_skips(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     skips = list(_skipping(manuscript))
-    if skips and not context.settings.rules[HEADING_LEVEL_SKIP.id].asked_for:
+    if skips and not context.in_full:
         skips = _slips_among(skips, manuscript)
     for seen, heading, above in skips:
         message = say(
@@ -139,10 +149,33 @@ def _may_be_title(heading: Heading, before: Heading | None) -> bool:
 
 
 def judge_duplicates(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    found = list(_duplicates(manuscript, in_full=context.in_full))
+    if context.in_full or (found and not _has_loose_outline(manuscript)):
+        yield from found
+
+
+def _has_loose_outline(manuscript: Manuscript) -> bool:
+    """As slides, lecture notes and glossaries have, whose headings repeat or stand empty on purpose."""
+    outline = manuscript.read(OUTLINE)
+    breaks = len(manuscript.read(from_source(_slide_breaks)))
+    return (
+        (breaks > _MOST_SLIPS and breaks * 3 >= sum(isinstance(seen.value, Heading) for seen in outline))
+        or _is_slides(manuscript)
+        or len(list(_duplicates(manuscript, in_full=False))) > _MOST_SLIPS
+        or len(_plainly_empty(outline, manuscript)) > _MOST_SLIPS
+    )
+
+
+@only_in("markdown")
+def _slide_breaks(passage: Passage) -> Iterator[Mark[None]]:
+    if "---" in passage.source:
+        yield from (Mark(None, 0, 0) for _ in _SLIDE_BREAK.finditer(without(passage, "verbatim")))
+
+
+def _duplicates(manuscript: Manuscript, *, in_full: bool) -> Iterator[Verdict]:
     siblings: dict[int, dict[tuple[str, int], Seen[Heading | Between]]] = {}
     boxes, outline = [0], manuscript.read(OUTLINE)
     counts = Counter(seen.value.text for seen in outline if isinstance(seen.value, Heading))
-    asked_for = context.settings.rules[DUPLICATE_HEADING.id].asked_for
     for number, seen in enumerate(outline, 1):
         heading = seen.value
         if isinstance(heading, Heading):
@@ -153,7 +186,7 @@ def judge_duplicates(manuscript: Manuscript, context: Context) -> Iterator[Verdi
             # A small first letter marks the name of a field or a command.
             key = heading.text[0] + heading.text[1:].casefold(), boxes[-1]
             first = siblings.setdefault(heading.level, {}).setdefault(key, seen)
-            if first is not seen and (asked_for or not _is_meant_to_recur(heading, counts[heading.text])):
+            if first is not seen and (in_full or not _is_meant_to_recur(heading, counts[heading.text])):
                 message = say(
                     f"An earlier heading of this section is also “{heading.text}”.",
                     f"同じ節に「{heading.text}」という見出しがすでにあります。",
@@ -183,8 +216,39 @@ def _is_meant_to_recur(heading: Heading, count: int) -> bool:
 
 def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     outline = manuscript.read(OUTLINE)
+    found = list(_empty(outline, manuscript)) if context.in_full else _plainly_empty(outline, manuscript)
+    if not found or (_is_slides if context.in_full else _has_loose_outline)(manuscript):
+        return
+    if not context.in_full:
+        # In a long page, those that are scattered divide it into parts.
+        places = [index for index, seen in enumerate(outline) if any(seen is each for each, _ in found)]
+        if places[-1] - places[0] > _NEARBY:
+            return
+        SiteSettings(manuscript).require_built_page()
+    for seen, heading in found:
+        yield Verdict(
+            seen,
+            say(
+                f"Nothing stands under the heading “{heading.text}”.",
+                f"見出し「{heading.text}」の下に内容がありません。",
+            ),
+        )
+
+
+def _plainly_empty(
+    outline: Sequence[Seen[Heading | Between]], manuscript: Manuscript
+) -> list[tuple[Seen[Heading | Between], Heading]]:
+    return [
+        (seen, heading)
+        for seen, heading in _empty(outline, manuscript)
+        if not (_is_title(seen, outline) or heading.is_signature or _DISPLAY_LINE.match(heading.written))
+    ]
+
+
+def _empty(
+    outline: Sequence[Seen[Heading | Between]], manuscript: Manuscript
+) -> Iterator[tuple[Seen[Heading | Between], Heading]]:
     headings = sum(isinstance(seen.value, Heading) for seen in outline)
-    asked_for = context.settings.rules[EMPTY_SECTION.id].asked_for
     for seen, after in zip(outline, [*(seen.value for seen in outline[1:]), None], strict=False):
         heading = seen.value
         if not isinstance(heading, Heading) or not heading.written:
@@ -194,26 +258,15 @@ def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         else:
             # A lone heading is the title page of a part, and another file may go on where this one ends.
             empty = after == "end" or (after is None and headings > 1 and manuscript.format.stands_alone)
-        if empty and not (_FILLED_LATER.fullmatch(heading.text) or VERSION.match(heading.text)):
-            is_title = seen is outline[0] and _is_title(heading, after)
-            if _PART.match(heading.text) or (
-                not asked_for and (is_title or _DISPLAY_LINE.match(heading.written))
-            ):
-                continue
-            if _is_slides(manuscript):
-                return
-            yield Verdict(
-                seen,
-                say(
-                    f"Nothing stands under the heading “{heading.text}”.",
-                    f"見出し「{heading.text}」の下に内容がありません。",
-                ),
-            )
+        text = heading.text
+        if empty and not (_FILLED_LATER.fullmatch(text) or VERSION.match(text) or _PART.match(text)):
+            yield seen, heading
 
 
-def _is_title(first: Heading, after: Heading | Between | None) -> bool:
+def _is_title(seen: Seen[Heading | Between], outline: Sequence[Seen[Heading | Between]]) -> bool:
     """Of a page whose sections are of the title's own level."""
-    return first.written.startswith("# ") and isinstance(after, Heading)
+    first = next(each.value for each in outline if isinstance(each.value, Heading))
+    return first is seen.value and first.level == 1 and not first.written.startswith("\\")
 
 
 def _is_slides(manuscript: Manuscript) -> bool:
@@ -292,7 +345,8 @@ DUPLICATE_HEADING = Rule(
     ),
     leaves_alone=(
         "Headings under different parents, in different tabs or boxes, and `\\paragraph`. Unless the project "
-        "names this rule, also those that recur by design: *Example*, a file's name, any that stands three times."
+        "names this rule, also those that recur by design: *Example*, a file's name, any that stands three times, "
+        "and all in slides or in a document with three or more repeated or empty headings."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -324,7 +378,9 @@ EMPTY_SECTION = Rule(
     leaves_alone=(
         "A heading followed by a subsection, code, an image or an include. Also *References* and *Contents*, "
         "which tools fill in, versions in a change log, signatures that share one description, parts and slides. "
-        "Unless the project names this rule, also a page's title, and a link, date or motto set as a heading."
+        "Unless the project names this rule, also a page's title, a name in code, a link, date or motto set as a "
+        "heading, and all in a document with three or more empty or repeated headings, or with two empty "
+        "ones far apart."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -18,12 +18,14 @@ from deskcheck.model import (
     did_you_mean,
     from_source,
     only_in,
+    say,
 )
 from deskcheck_rules.structure.link_anchors import includes_text
 from deskcheck_rules.structure.markup import without
 
 _ATTRIBUTES = LazyPattern(r"\{\s*[:#.]|\{\s*[\w-]+=")
 _BRACKETED = LazyPattern(r"\[([^\[\]]{1,200})\](?![(\[])")
+_MOST_DEAD = 3
 _ENTITY = LazyPattern(r"&#?\w+;")
 
 
@@ -99,6 +101,20 @@ def targets_in_use(manuscript: Manuscript, *, everywhere: bool) -> Sequence[Seen
         return targets
     used = {seen.value for seen in manuscript.read(USED_LABELS)}
     return [seen for seen in targets if not seen.value.defines or seen.value.defines in used]
+
+
+def once_if_most(dead: Sequence[Verdict], sound: int) -> Sequence[Verdict]:
+    """Where most of a page's anchors fail, one cause is likelier than as many slips."""
+    count = len({each.at.value.address for each in dead if each.at})
+    if count <= max(_MOST_DEAD, sound):
+        return dead
+    message = say(
+        f"{count} anchors that this page links to were not found. The site may make its own.",
+        f"このページのリンク先のうち、{count} 個のアンカーが見つかりません。"
+        "サイト側で独自に作られる可能性もあります。",
+    )
+    related = tuple((each.at, each.message) for each in dead[:50] if each.at)
+    return [Verdict(dead[0].at, message, related=related, at_most="info")]
 
 
 def wrong_address(seen: Seen[Target], message: Message, meant: str | None) -> Verdict:

@@ -26,6 +26,8 @@ _PROVIDED = LazyPattern(
     r"|(?:id|_|cb|section-?|toc_)\d+|__.+|[/!?:^].*|.*[={$].*"
 )
 _HOST_PREFIX = LazyPattern(r"^(?:user-content|markdown-header)-")
+# What a generator may put before the words of a heading.
+_KIND_PREFIX = LazyPattern(r"^(?:sec|section|heading|header|chap|chapter|toc)[-_.:]+")
 _MOST_CHAPTERS = 60
 _EMOJI_CODE = LazyPattern(r":[a-z0-9_+-]+:")
 # The ways in which generators let a heading's line name its anchor.
@@ -126,6 +128,7 @@ class Anchors:
         self.incomplete = "inclusion" in kinds or ("opener" in kinds and "closer" not in kinds)
         # Of a heading that a template completes, the words that are typed.
         self._templated = [re.findall(r"\w+", text.lower()) for kind, text in found if kind == "templated"]
+        self._titles = {slug for kind, text in found if kind == "heading" for slug in slugs(text)}
         ids = [name for kind, name in found if kind == "id"]
         headings = [slugs(text) for kind, text in found if kind == "heading"]
         self._counts = Counter([*map(_comparable, ids), *(slug for each in headings for slug in each)])
@@ -139,6 +142,9 @@ class Anchors:
             return True
         repeat = re.fullmatch(r"(.+)[-_](\d{1,4})", name)
         return repeat is not None and self._counts[repeat[1]] >= max(int(repeat[2]), 2)
+
+    def has_with_prefix(self, anchor: str) -> bool:
+        return _KIND_PREFIX.sub("", _comparable(anchor)) in self._titles
 
     def has_heading(self, text: str) -> bool:
         return any(slug in self._counts for slug in slugs(text)[:1])

@@ -57,7 +57,7 @@ class Site(SiteSettings):
                 return path.endswith(MARKDOWN_SUFFIXES)
             names = [name for folder in folders for name in self._names(folder)]
             return any(name.endswith(MARKDOWN_SUFFIXES) for name in names) if is_route else bool(names)
-        if not place.is_relative_to(self._ancestors[-1]):
+        if not place.is_relative_to(self.top):
             return False
         if is_route and "." not in path:
             if self.uses("shared labels"):

@@ -36,6 +36,7 @@ _AFTER_LABEL = LazyPattern(r"$|[:.](?: |$)| ?[—–|:]| - | \([^()]*\)[.:]| (?!
 # A dotted number with no title, or with a date, is a version.
 _BARE = LazyPattern(
     r"(?![\d.]+\.\d+(?:$| \W*\d))"
+    r"(?!\d\d?\.? (?:(?:Jan|Febr)uary|March|April|May|June|July|August|October|(?:Sept|Nov|Dec)ember)(?:$|,? \d))"
     r"(\d{1,3}(?:\.\d{1,3})*|[A-Z](?:\.\d{1,2})+|[IVX]+(?=\.)|[A-H](?=\.))[.):]?(?: |$)"
 )
 _CLAUSE = LazyPattern(r"(\d{1,2}(?:\.\d{1,2})+)\.? (?=[A-Z][a-z]|A |[\"“])")

@@ -74,10 +74,17 @@ def _verdict(before: Entry, entry: Entry) -> Verdict:
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    asked_for = context.settings.rules[RULE.id].asked_for
     for entries in typed_series(manuscript):
-        if asked_for or not _is_meant(entries, manuscript):
-            yield from _breaks(entries)
+        found = list(_breaks(entries))
+        if context.in_full or (len(found) == 1 and _is_plain(entries) and not _is_meant(entries, manuscript)):
+            yield from found
+
+
+def _is_plain(entries: Sequence[Entry]) -> bool:
+    """A count from the start that is long enough to be one, and in which no number is far from its place."""
+    first = entries[0].position
+    is_close = all(abs(entry.position - place) <= 1 for place, entry in enumerate(entries, first))
+    return first <= 1 and len(entries) > 2 and entries[-1].position > first and is_close
 
 
 def _is_meant(entries: Sequence[Entry], manuscript: Manuscript) -> bool:
@@ -117,7 +124,8 @@ RULE = Rule(
     leaves_alone=(
         "Numbers that TeX gives, a Markdown list that repeats one number throughout, a count that starts again "
         "or starts late, and numbers that are no count: versions, years, error codes. Unless the project names "
-        "this rule, also a list that a site's generator renumbers, and headings that leap again and again."
+        "this rule, also a list that a site's generator renumbers, and any count but one of three or more that "
+        "starts at the beginning and is off by one, once."
     ),
     sources=(CHAFF,),
     severity="warning",

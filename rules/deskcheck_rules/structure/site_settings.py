@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from deskcheck.model import LazyPattern, Manuscript
+from deskcheck.model import CannotCheck, LazyPattern, Manuscript, say
 from deskcheck_rules.structure.markup import PANDOC_SUFFIXES
 
 _MKDOCS = ("mkdocs.yml", "mkdocs.yaml", "zensical.toml")
@@ -40,6 +40,10 @@ _FILE_NAME = LazyPattern(r"[\w./-]++(?<=[^.])")
 _DEFINED = LazyPattern(r"(?m)^ {0,3}\[([^\[\]\n]++)\]:")
 _SUBMODULE = LazyPattern(r"(?m)^\s*+path = (\S++)")
 _DEEPEST = 8
+_BUILD_SCRIPTS = ("Makefile", "build.sh", "site.hs", "package.yaml")
+_PANDOC = LazyPattern(r"\b(?:pandoc|[Hh]akyll)\b")
+_COMMENT = LazyPattern(r"(?s)<!--.*?-->")
+_TOP_FILES = (".git", ".github", ".gitignore", "LICENSE", "LICENSE.md")
 
 
 def labels_defined_in(text: str) -> set[str]:
@@ -83,7 +87,48 @@ class SiteSettings:
     @property
     def is_commonmark(self) -> bool:
         """Older parsers take as markup some things that CommonMark prints."""
-        return not (self.is_pandoc or self.uses("mkdocs") or self.uses("jekyll"))
+        return not (self.is_pandoc or self.uses("mkdocs") or self.uses("jekyll") or self._runs_pandoc)
+
+    @cached_property
+    def _runs_pandoc(self) -> bool:
+        return any(
+            _PANDOC.search(self._page.text_of(folder / name))
+            for folder in self._ancestors
+            if folder.is_relative_to(self.top)
+            for name in self._page.names_in(folder)
+            if name in _BUILD_SCRIPTS or name.endswith(".cabal")
+        )
+
+    @cached_property
+    def top(self) -> Path:
+        """The project's folder. An exported copy has no `.git`, but has the files that stand beside it."""
+        outermost_first = self._ancestors[::-1]
+        marked = (f for f in outermost_first if any(self._page.exists(f / name) for name in _TOP_FILES))
+        return next(marked, outermost_first[0])
+
+    def require_built_page(self) -> None:
+        if self._is_withdrawn():
+            raise CannotCheck(
+                say("the book's contents leave this page out", "このページは本の目次から外されています")
+            )
+
+    def _is_withdrawn(self) -> bool:
+        page, path = self._page, self._page.root
+        for book in (folder for folder in self._ancestors if folder.parent.name == "books"):  # Zenn
+            _, listed, chapters = page.text_of(book / "config.yaml").partition("\nchapters:")
+            names = {line.partition("#")[0].strip("-\"' \t") for line in chapters.splitlines()}
+            if (
+                listed
+                and "[" not in chapters
+                and any(names)
+                and (book != path.parent or path.stem not in names)
+            ):
+                return True
+        for folder in self._ancestors:
+            if contents := page.text_of(folder / "SUMMARY.md").replace("(./", "("):
+                link = f"({path.relative_to(folder).as_posix()})"
+                return link in contents and link not in _COMMENT.sub("", contents)
+        return False
 
     def adds_label(self, label: str) -> bool:
         """Whether a file that the build joins to this page defines it, or might."""

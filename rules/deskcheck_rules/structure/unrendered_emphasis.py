@@ -41,7 +41,7 @@ class _Slip(NamedTuple):
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     site = SiteSettings(manuscript)
     for seen in manuscript.read(from_source(_slips)):
-        if not seen.value.is_flanked or context.settings.rules[RULE.id].asked_for or _minds_neighbours(site):
+        if not seen.value.is_flanked or context.in_full or _minds_neighbours(site):
             yield Verdict(seen, seen.value.message, suggestions=seen.value.mended, raw=True)
 
 

@@ -44,6 +44,11 @@ class Output:
     blocks: list[MappedBlock] = field(default_factory=list)
     builders: list[Builder] = field(default_factory=list)
     facts: list[Mark[Fact]] = field(default_factory=list)
+    # How many `<blockquote>` elements are open.
+    quotes: int = 0
+
+    def builder(self, shape: BlockShape) -> Builder:
+        return (shape._replace(within=shape.within | {"quote"}) if self.quotes else shape).builder()
 
     def fact(self, fact: Fact, start: int, end: int) -> None:
         self.facts.append(Mark(fact, start, end))

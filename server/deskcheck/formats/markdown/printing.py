@@ -61,7 +61,7 @@ class Printer:
         read: Callable[[Output, int, int, BlockShape], None],
     ) -> None:
         self.output, self.text, self.base, self.shape = output, text, base, shape
-        self.builder = shape.builder()
+        self.builder = output.builder(shape)
         self._read = read
         self._styles: dict[str, list[tuple[Builder, int, str | None]]] = {}
         self._interrupted: list[Builder] = []
@@ -247,6 +247,8 @@ class Printer:
             self.output.languages.closes(start, name)
         elif not atom.match["empty"] and name not in elements.VOID:
             self.output.languages.opens(start, name, _declared_language(values, atom.match["name"].islower()))
+        if name == "blockquote" and not atom.match["empty"]:
+            self.output.quotes = max(self.output.quotes + (-1 if closing else 1), 0)
         if name == "br":
             self.builder.space(start, end, "break")
         elif name == "img":
@@ -280,4 +282,4 @@ class Printer:
 
     def _divide(self, shape: BlockShape) -> None:
         self.output.finish(self.builder)
-        self.builder = shape.builder()
+        self.builder = self.output.builder(shape)

@@ -128,6 +128,7 @@ class MarkdownReader:
     def _read_chunk(self, key: _Input) -> _Chunk:
         section, source = key.section, regular_lines(key.source)
         output = Output(source, self._dialect, Languages(section.languages, source), self._targets)
+        output.quotes = section.quotes
         if key.front_matter:
             read_front_matter(output)
         else:
@@ -135,4 +136,6 @@ class MarkdownReader:
         passage = output.passage(key.source)
         if output.languages.scopes != section.languages:
             section = section._replace(languages=output.languages.scopes)
+        if output.quotes != section.quotes:
+            section = section._replace(quotes=output.quotes)
         return _Chunk(key, passage, section, output.looked_up)

@@ -25,6 +25,8 @@ class Section(NamedTuple):
     headings: int = 0
     # The page's language, and the open elements that declare one.
     languages: tuple[Scope, ...] = ()
+    # How many `<blockquote>` elements are open.
+    quotes: int = 0
 
     @property
     def within(self) -> frozenset[Surrounding]:

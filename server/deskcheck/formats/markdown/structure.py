@@ -222,6 +222,7 @@ class _Walker:
         count = len(blocks)
         if outermost:
             self.section = self.section.closed_by(level)
+            self.output.quotes = 0  # one that is left open must not take in the rest of the page
         read_inlines(self.output, start, end, self._place("heading", level))
         if outermost and len(blocks) > count:
             self.section = self.section.opened_by(blocks[-1].block.text, level, self.output.dialect)

@@ -1,0 +1,33 @@
+"""Whether the pages of a folder show that an unknown generator joins them, or makes its own anchors."""
+
+from urllib.parse import unquote
+
+from deskcheck.model import Manuscript
+from deskcheck_rules.structure.link_addresses import TARGETS
+from deskcheck_rules.structure.link_anchors import Anchors
+from deskcheck_rules.structure.link_sites import Site
+
+_MOST_PAGES = 30
+_MOST_SLIPS = 5
+
+
+def has_unseen_anchors(page: Manuscript, site: Site) -> bool:
+    # These make a page of each file, with anchors that are known.
+    if any(map(site.uses, ("settings", "free routes", "vault", "docsify"))):
+        return False
+    folder = page.root.parent
+    names = [n for n in page.names_in(folder) if n.endswith(page.root.suffix) and n != page.root.name]
+    pages = [page, *filter(None, (page.other(folder / name) for name in names[:_MOST_PAGES]))]
+    anchors = [Anchors(each) for each in pages]
+    dead: list[set[str]] = []
+    sound = 0
+    for each, own in zip(pages, anchors, strict=True):
+        addresses = (seen.value.address for seen in each.read(TARGETS))
+        named = {unquote(address[1:]) for address in addresses if address.startswith("#")}
+        if not own.incomplete:
+            dead.append({anchor for anchor in named if not own.has(anchor)})
+            sound += len(named) - len(dead[-1])
+    lacking = set[str]().union(*dead)
+    elsewhere = sum(any(each.has(anchor) for each in anchors) for anchor in lacking)
+    are_joined = elsewhere > 1 and elsewhere * 3 >= len(lacking) and sum(map(len, dead)) * 4 >= sound
+    return are_joined or (len(lacking) > max(_MOST_SLIPS, sound) and sum(map(bool, dead)) > 1)

@@ -1,0 +1,64 @@
+"""By default, the rules on structure and figures speak of an isolated slip, and not of a document's way."""
+
+import pytest
+
+from deskcheck.engine import Engine
+from support import write
+
+NAMES = ("oak", "elm", "ash", "yew")
+DEAD = " ".join(f"[{name}](#{name})" for name in NAMES)
+TWICE = "## Soil\n\nDig it.\n\n## Soil\n\nRake it.\n\n"
+BOLD = "これは**「満潮」**と呼ばれる。"
+SUMS = "| Bed | A | B |\n|---|---|---|\n| Old | 30 | 20 |\n| New | 12 | 14 |\n| Total | {} | {} |\n"
+JOINED = {"b.md": "## Oak\n\nTall.\n\n## Elm\n\nWide.\n"}
+
+CASES = [
+    ("broken-link", "See [oak](#oak) and [elm](#elm).", {}, 2),
+    ("broken-link", "See [oak](#oak) and [elm](#elm).", JOINED, 0),
+    ("broken-link", "See [oak](#oak) and [elm](#elm).", {**JOINED, "mkdocs.yml": ""}, 2),
+    ("broken-link", "See [oak](#oak).", JOINED, 1),
+    ("broken-link", DEAD, {}, 1),
+    ("broken-link", DEAD, {"b.md": "[fir](#fir) [box](#box)"}, 0),
+    ("broken-link", "## Oak\n\n[a](#sec-Oak)\n\n## Elm\n\n[b](#sec-Elm)", {}, 0),
+    ("cross-doc-broken-link", "[a](gone.md)", {"SUMMARY.md": "- [A](a.md)\n"}, 1),
+    ("cross-doc-broken-link", "[a](gone.md)", {"SUMMARY.md": "<!-- - [A](a.md) -->\n"}, 0),
+    ("cross-doc-broken-link", "[here](__#oak) [b](../../shed/blob/main/b.md)", {}, 0),
+    ("cross-doc-broken-link", DEAD.replace("(#", "(b.md#"), {"b.md": "# Trees\n"}, 1),
+    ("duplicate-heading", TWICE, {}, 1),
+    ("duplicate-heading", TWICE + "".join(f"---\n\n## {name}\n\nTall.\n\n" for name in NAMES), {}, 0),
+    ("duplicate-heading", "".join(TWICE.replace("Soil", name) for name in NAMES), {}, 0),
+    ("empty-section", "## Oak\n\n## Elm\n\nWide.", {}, 1),
+    ("empty-section", "## `OAK_AGE`\n\n## Elm\n\nWide.", {}, 0),
+    ("empty-section", "".join(f"## {name}\n\n" for name in NAMES), {}, 0),
+    ("numbering-gap", "## 1. Oak\n\n## 2. Elm\n\n## 4. Ash\n", {}, 1),
+    ("numbering-gap", "## 1. Oak\n\n## 2. Elm\n\n## 6. Ash\n", {}, 0),
+    ("numbering-gap", "## 1 May 2001\n\n## 2 May 2001\n\n## 4 May 2001\n", {}, 0),
+    ("unrendered-emphasis", BOLD, {}, 1),
+    ("unrendered-emphasis", BOLD, {"Makefile": "all:\n\tpandoc a.md\n"}, 0),
+    ("total-mismatch", SUMS.format(42, 35), {}, 1),
+    ("total-mismatch", SUMS.format(44, 37), {}, 0),
+    ("total-mismatch", SUMS.format(42, 3), {}, 0),
+    ("announced-count-mismatch", "We test three fuels: coal, oil, gas and peat.", {}, 1),
+    ("announced-count-mismatch", "We test five fuels: coal, oil, gas in $xy$ and peat.", {}, 0),
+    ("acronym-expansion-conflict", "Machine learning (ML) uses maximum likelihood (ML).", {}, 1),
+    ("acronym-expansion-conflict", "中間表現（IR）を作る。次にプログラム（IR）を書き換える。", {}, 0),
+    ("unfilled-placeholder", "The pump lifts TBD litres, or ??? gallons.", {}, 2),
+    ("unfilled-placeholder", "## Pumps\n\nTBD\n\nTODO: valves\n\nIt leaks (TODO: why).", {}, 0),
+    ("unfilled-placeholder", "Why would they blame us ??? Nobody knows.", {}, 0),
+    ("unfilled-placeholder", "<blockquote><p>It lifts TBD litres.</p></blockquote>", {}, 0),
+    (
+        "unfilled-placeholder",
+        "<blockquote>\n\nIt lifts TBD litres.\n\n</blockquote>\n\nIt has TBD legs.",
+        {},
+        1,
+    ),
+    ("unfilled-placeholder", "<blockquote>\n\nIt leaks.\n\n## Pumps\n\nIt has TBD legs.", {}, 1),
+]
+
+
+@pytest.mark.parametrize(("rule", "text", "others", "count"), CASES)
+def test_only_a_plain_slip_is_reported(tmp_path, rule, text, others, count):
+    write(tmp_path, {"a.md": text, ".git/HEAD": "", **others})
+    report = Engine().check(tmp_path / "a.md")
+    assert not [each for each in report.skipped if "crashed" in each.reason]
+    assert sum(each.rule == rule for each in report.diagnostics) == count
