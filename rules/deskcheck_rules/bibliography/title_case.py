@@ -12,6 +12,11 @@ _LOWERING = LazyPattern(
     r"(?i)j?(?:plain|unsrt|abbrv|alpha)|apalike|apacite|ieee|acm$|siam|ams|splncs|sp(?:basic|mpsci)|elsarticle"
     r"|model\d|chicago|named|acl|icml|iclr|aaai|plos|vancouver|naturemag|agsm|dcu|kluwer"
 )
+# A journal's own variant of one of those, such as "vancouver-tides", may keep the case.
+_VARIANT = LazyPattern(r"(?i)(?!elsarticle-|model\d|acl_|(?:iclr|icml)\d*_)[a-z\d]+[-_]")
+_STANDARD_CLASS = LazyPattern(
+    r"(?:ltj?s?|js?|bxjs|scr)?(?:article|artcl|report|reprt|book)$|IEEEtran|llncs|ams"
+)
 _LOWERING_BIBLATEX = LazyPattern(r"apa|ieee|trad-|vancouver")
 _FUNCTION = LazyPattern(r"(?i)\bFUNCTION\s*\{\s*([^{}\s]+)\s*\}")
 _COMMENT_OR_STRING = LazyPattern(r'%.*|"(?![tT]")[^"\n]*"|("[tT]")')
@@ -24,12 +29,15 @@ def lowers_titles(manuscript: Manuscript, *, if_unknown: bool) -> bool:
     if system == "biblatex":
         return bool(_LOWERING_BIBLATEX.match(style))
     if not style:
-        return not any(_KEEPING_CLASS.match(seen.value.name) for seen in manuscript.read(facts(ClassFact)))
+        classes = [seen.value.name for seen in manuscript.read(facts(ClassFact))]
+        # Any other class may choose a style itself.
+        is_known = if_unknown or all(map(_STANDARD_CLASS.match, classes))
+        return is_known and not any(map(_KEEPING_CLASS.match, classes))
     if _KEEPING.match(style):
         return False
     if program := own_style(manuscript):
         return _program_lowers(program)
-    return if_unknown or bool(_LOWERING.match(style))
+    return if_unknown or bool(_LOWERING.match(style) and not _VARIANT.match(style))
 
 
 def prints_no_titles(manuscript: Manuscript) -> bool:

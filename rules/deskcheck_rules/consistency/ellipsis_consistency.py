@@ -83,6 +83,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    is_taste=True,
     habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),

@@ -4,18 +4,23 @@ from deskcheck.model import (
     LETTER,
     MATH,
     Block,
+    Context,
     Example,
     LazyPattern,
     LetterPattern,
+    Manuscript,
     Mark,
+    OnManuscript,
     Rule,
     Trigger,
+    Verdict,
     from_blocks,
     say,
     word_set,
 )
 from deskcheck_rules.common.authorship import is_english, is_unquoted_notation
-from deskcheck_rules.common.minority import MAX_SHARE, Use, flag_minority
+from deskcheck_rules.common.minority import MAX_SHARE, Use, minority_verdicts
+from deskcheck_rules.common.plain_prose import is_in_sentence
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
 # Many styles space one of these kinds and not another.
@@ -43,13 +48,14 @@ _PLURAL = LazyPattern(
     r"(?:\b(?:\d{3}0|[01])|(?:\b(?:the|their|his|her|early|late|mid) |['’])\d0"
     r"|\b(?:two|three|four|five|all|pair of|rolls?) \d)s$"
 )
+_ROUND_PLURAL = LazyPattern(r"10+s(?: (?:or|to|and) 10+s)? of ")
 _SPACED, _CLOSED = (
     say("a space before the unit", "単位の前に空白あり"),
     say("no space before the unit", "単位の前に空白なし"),
 )
 
 
-def gather(block: Block) -> Iterator[Mark[Use]]:
+def gather(block: Block, in_full: bool) -> Iterator[Mark[Use]]:
     text = block.text
     for match in _QUANTITY.finditer(text):
         number, space, unit = match.groups()
@@ -57,6 +63,13 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
         if unit not in _KIND_OF or _NO_QUANTITY_BEFORE.before(text, start) or _PLURAL.before(text, end):
             continue
         if number[0] == MATH and not _is_number(block, start):
+            continue
+        # Tables, lists of materials and formulas have habits of their own.
+        if not in_full and (
+            number[0] == MATH or block.kind == "cell" or not is_in_sentence(block, start, end)
+        ):
+            continue
+        if _ROUND_PLURAL.match(text, start):
             continue
         if is_unquoted_notation(block, start, end):
             blank = "\u00a0" if block.format.tie else " "
@@ -72,6 +85,10 @@ def _is_number(block: Block, at: int) -> bool:
     return any(
         math.start == at and _PLAIN_NUMBER.fullmatch(math.value) for math in block.inlines_at(at, at, "math")
     )
+
+
+def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    return minority_verdicts(manuscript.read(from_blocks(gather, context.in_full)), context.options)
 
 
 RULE = Rule(
@@ -96,7 +113,7 @@ RULE = Rule(
     habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
-    checks=(flag_minority(from_blocks(gather)),),
+    checks=(OnManuscript(judge),),
     # Of two forms, one has no space.
     trigger=Trigger(prose={f"{number}{unit[0]}" for number in ("0", MATH) for unit in _KIND_OF}),
     examples=(
@@ -117,5 +134,6 @@ RULE = Rule(
         ),
         Example("容量は4 GB、速さは20 MHzで、使用率は5%です。"),
         Example("It takes 5 s, then 8 s, then 9 s, to throw two 6s."),
+        Example("It takes 5 s, then 8 s, then 9 s, to load 100s of rows."),
     ),
 )

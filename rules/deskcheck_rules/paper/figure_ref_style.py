@@ -71,18 +71,28 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         if context.options["sentence_starts"] or not name.value.opens:
             by_kind.setdefault(name.value.kind, []).append(name)
     for names in by_kind.values():
-        yield from _rarer(names)
+        for group in _by_custom(names):
+            yield from _rarer(group, context.in_full)
 
 
-def _rarer(names: Sequence[Seen[Name]]) -> Iterator[Verdict]:
+def _by_custom(names: Sequence[Seen[Name]]) -> tuple[Sequence[Seen[Name]], ...]:
+    """Some styles shorten the word in brackets, and only there. Then each place has its own vote."""
+    inside = [name for name in names if name.value.in_brackets]
+    outside = [name for name in names if not name.value.in_brackets]
+    short_inside, short_outside = (sum(name.value.is_short for name in each) for each in (inside, outside))
+    is_custom = short_inside > max(1, len(inside) / 2) and short_outside < len(outside) / 2
+    return (inside, outside) if is_custom else (names,)
+
+
+def _rarer(names: Sequence[Seen[Name]], in_full: bool) -> Iterator[Verdict]:
     short = [name for name in names if name.value.is_short]
     long = [name for name in names if not name.value.is_short]
     if not short or not long:
         return
-    # Some styles shorten the word in brackets, and only there.
-    if len(short) > 2 and all(name.value.is_short == name.value.in_brackets for name in names):
-        return
     rarer, usual = sorted((short, long), key=lambda form: (len(form), form[0] is names[0]))
+    # Neither form is the exception.
+    if not in_full and len(rarer) > max(2, len(names) / 3):
+        return
     kind, stem = names[0].value.kind, _stem(usual[0].value.text)
     for name in rarer:
         written = name.value.text
@@ -90,7 +100,10 @@ def _rarer(names: Sequence[Seen[Name]]) -> Iterator[Verdict]:
         other = keep_case(written, stem + plural) + "." * (not name.value.is_short)
         message = f"Write “{other}”, as {len(usual)} of the {len(names)} references to {kind}s do."
         yield Verdict(
-            name, untranslated(message), fix=other, related=((usual[0], untranslated("The usual form.")),)
+            name,
+            untranslated(message),
+            suggestions=(other,),
+            related=((usual[0], untranslated("The usual form.")),),
         )
 
 
@@ -115,13 +128,13 @@ RULE = Rule(
     examples=(
         Example(
             "See Figure~\\ref{a}, ⟦Fig.⟧~\\ref{b} and Figure~\\ref{c}.",
-            fixed="See Figure~\\ref{a}, Figure~\\ref{b} and Figure~\\ref{c}.",
+            suggested="See Figure~\\ref{a}, Figure~\\ref{b} and Figure~\\ref{c}.",
             format="latex",
         ),
-        Example("See Fig. 1 and ⟦Figure⟧ 2.", fixed="See Fig. 1 and Fig. 2.", format="markdown"),
+        Example("See Fig. 1 and ⟦Figure⟧ 2.", suggested="See Fig. 1 and Fig. 2.", format="markdown"),
         Example(
             "Put Eq.~(\\ref{a}) and Eq.~(\\ref{b}) into ⟦Equation⟧~(\\ref{c}).",
-            fixed="Put Eq.~(\\ref{a}) and Eq.~(\\ref{b}) into Eq.~(\\ref{c}).",
+            suggested="Put Eq.~(\\ref{a}) and Eq.~(\\ref{b}) into Eq.~(\\ref{c}).",
             format="latex",
         ),
         Example("Figure~\\ref{a} enlarges Fig.~\\ref{b}, with the data of Table~\\ref{c}.", format="latex"),

@@ -1,7 +1,9 @@
 from collections.abc import Iterator
 
 from deskcheck.model import (
+    CODE,
     DISPLAY,
+    MATH,
     UNKNOWN,
     Block,
     Example,
@@ -28,6 +30,18 @@ _CERTAIN = frozenset({",,", ";;", ", ,", "; ;", ". ."})
 _ENDS_HERE = LazyPattern(r"""$| |[)\]”’"'](?![\w])""")
 _WORD_BEFORE = LazyPattern(r"(?<![\w.])[^\W\d_]+$")
 _JAPANESE_RUN = LazyPattern(r"[、。，．,.！？]{2,}+")
+# After anything but the end of a predicate, two stops trail off. After these words, two commas hesitate.
+_ENDS_PREDICATE = LazyPattern(r"(?:[すただるいんう）」]|[^ぁ-ん])$")
+_HESITATES = LazyPattern(r"(?:ただ|でも|けど|まあ|えっと|あの|いや|[ねよなぁー])$")
+
+
+def _is_tone(block: Block, start: int, end: int) -> bool:
+    text, pair = block.text, block.text[start:end]
+    if pair == "。。":
+        return not _ENDS_PREDICATE.before(text, start, 1)
+    if pair == "、、":
+        return bool(_HESITATES.before(text, start, 3))
+    return pair in ("!!", "??") or (pair == ".." and bool(JAPANESE_LETTER.match(text, max(start - 1, 0))))
 
 
 def find(block: Block) -> Iterator[Finding]:
@@ -56,9 +70,13 @@ def _in_japanese(block: Block) -> Iterator[Finding]:
             continue
         if pair[1] == "." and text[end : end + 1].isascii() and text[end : end + 1].strip():
             continue
+        # A pattern or a file's ending follows.
+        if pair[1] == "." and text[end : end + 1] in (MATH, CODE, UNKNOWN):
+            continue
         if (pair == "．，" and before.isascii()) or "bibliography" in block.within:
             continue
-        safe = pair[0] == pair[1] != "." and is_own_wording(block, start, end)
+        # Two stops may trail off.
+        safe = pair in ("、、", "，，", ",,") and is_own_wording(block, start, end)
         fixes = tuple(replace(start, end, choice, safe=safe) for choice in dict.fromkeys(pair))
         yield Finding(start, end, _message(pair), fixes)
 
@@ -119,20 +137,20 @@ RULE = Rule(
     leaves_alone=(
         "Three or more marks, *?!*, a mark after an abbreviation (*e.g.,*) or a name (*Yahoo!.*), paths and "
         "ranges (*../src*, *1..5*), code, and marks that a macro prints or that have markup between them."
-        " In Japanese, also ！！ and ？？."
+        " In Japanese, also ！！ and ？？. Unless the rule runs in full, marks that set a tone (*!!*, ね。。)."
     ),
     sources=(CHAFF,),
     severity="warning",
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
-    checks=(as_typed(find, english_only=False),),
+    checks=(as_typed(find, english_only=False, may_be_meant=_is_tone),),
     trigger=Trigger(prose=(*_SLIPS, *_SPACED_SLIPS), japanese=True),
     examples=(
         Example("Rinse it⟦,,⟧ then dry it⟦..⟧", fixed="Rinse it, then dry it."),
         Example("The pump failed⟦,.⟧ We replaced the filter⟦.,⟧ too.", note="Either mark may be meant."),
         Example("Bring tools, e.g., pliers, tape, etc., as Ito et al., 2020, advise... Really?!"),
         Example("Rows 1..5 are in ../data, and std::vector holds them."),
-        Example("水で洗い⟦、、⟧乾かします⟦。。⟧", fixed="水で洗い、乾かします。"),
+        Example("水で洗い⟦、、⟧乾かします⟦。。⟧", fixed="水で洗い、乾かします。。"),
         Example("本当ですか！？　それは困りました。。。"),
     ),
 )

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from deskcheck.model import (
     CITATION,
     CODE,
+    FUNCTION_WORDS,
     MATH,
     REFERENCE,
     RUNNING_TEXT,
@@ -30,6 +31,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.habits import FEW, Typed, each_or_all
+from deskcheck_rules.common.plain_prose import is_in_prose_markup, is_in_sentence, is_surely_prose
 from deskcheck_rules.sources import LATEX_CUSTOM
 
 _ATOMS = MATH + CODE + CITATION + REFERENCE
@@ -53,19 +55,22 @@ _LOPSIDED = LazyPattern(
     r"(?! ?(?<=-)a )"
 )
 _TOO_LONG = LazyPattern(rf"(?<=[\w {_ATOMS}])—-(?= ?[A-Za-z]+[ ,.])")
+_SPACED = LazyPattern(" - ")
 _GATE = LazyPattern(r"- |-(?<= -)")
 # After fewer words than this, the hyphen sets off a label: "Step one - mixing".
 _LABEL_WORDS = 3
 
 
-def gather(passage: Passage, dash: str) -> Iterator[Mark[Typed]]:
+def gather(passage: Passage, dash: str, in_full: bool) -> Iterator[Mark[Typed]]:
     for mapped in passage.blocks:
         block = mapped.block
         if block.kind not in RUNNING_TEXT or not _GATE.search(block.text):
             continue
-        for is_certain, start, end in sorted(
-            (*_hyphens(block), *_lopsided(block)), key=lambda mark: mark.start
-        ):
+        hyphens = sorted((*_hyphens(block), *_lopsided(block)), key=lambda mark: mark.start)
+        certain = {mark.start for mark in hyphens if mark.value}
+        for is_certain, start, end in hyphens:
+            if not in_full and (_follows_term(block, start) or not is_in_sentence(block, start, end)):
+                continue
             span = mapped.editable_span(start, end)
             typed = passage.source[span[0] : span[1]] if span else ""
             # At the start of a line, it may be a bullet typed by hand.
@@ -75,7 +80,21 @@ def gather(passage: Passage, dash: str) -> Iterator[Mark[Typed]]:
                 spaced = " " * typed.startswith("-") + typed + " " * typed.endswith("-")
                 mended = sign if dash == "—" and spaced == " - " else spaced.replace("-", sign)
                 # Where dashes have no markup, which one to type is the author's choice.
-                yield Mark(Typed(mended, is_certain and sign != dash.strip()), *span)
+                is_safe = is_certain and sign != dash.strip() and _is_safe(block, start, certain)
+                yield Mark(Typed(mended, is_safe and is_in_prose_markup(passage, span[0])), *span)
+
+
+def _follows_term(block: Block, at: int) -> bool:
+    """Whether the hyphen parts an item's term from its gloss."""
+    is_early = block.kind == "item" and block.text.count(" ", 0, at) < 2 * _LABEL_WORDS
+    return is_early and FUNCTION_WORDS.isdisjoint(block.text[:at].lower().split())
+
+
+def _is_safe(block: Block, at: int, certain: set[int]) -> bool:
+    """Both of a pair change, or neither."""
+    sentence = sentence_at(block, at)
+    others = _SPACED.finditer(block.text, sentence.start, sentence.end)
+    return all(each.start() in certain for each in others) and is_surely_prose(block, at, at + 3)
 
 
 def _hyphens(block: Block) -> Iterator[Mark[bool]]:
@@ -150,7 +169,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     dash, count = _usual_dash(manuscript)
     # Where dashes have no markup they are hard to type, and a hyphen in their place is a custom.
     has_markup = manuscript.format.spell("–") != "–"
-    hyphens = manuscript.read(from_source(gather, dash)) if has_markup or count else ()
+    hyphens = manuscript.read(from_source(gather, dash, context.in_full)) if has_markup or count else ()
     if not context.in_full and not count and len(hyphens) > FEW:
         return
     if has_markup or len(hyphens) < count:

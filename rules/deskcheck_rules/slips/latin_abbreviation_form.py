@@ -21,6 +21,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.neighbours import is_own_english
+from deskcheck_rules.common.plain_prose import is_in_sentence
 from deskcheck_rules.sources import CHAFF
 
 _SHORT_OF_A_STOP = LazyPattern(r"(?<![^\s(\[—–])(?:[Ee]\.g|[Ii]\.e|[Ee]g\.?|[Ii]e\.?)(?=[,:;]?\s)")
@@ -45,7 +46,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 end,
                 untranslated(f"Write “{right}” with both full stops."),
                 # Some house styles have no stops at all.
-                (replace(start, end, right, safe="." in written),),
+                (replace(start, end, right, safe="." in written and is_in_sentence(block, start, end)),),
             )
 
 

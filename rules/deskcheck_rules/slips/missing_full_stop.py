@@ -25,6 +25,7 @@ from deskcheck.model import (
     sentence_at,
 )
 from deskcheck_rules.common.neighbours import is_own_english
+from deskcheck_rules.common.plain_prose import is_in_sentence
 
 _ATOMS = CODE + MATH + CITATION + REFERENCE
 # None of these is part of a name, as long as a word in lower case follows. "You" is one, in a licence.
@@ -83,10 +84,20 @@ def _has_stop(block: Block, start: int, end: int) -> bool:
     return any(each.end == end and _STOP_INSIDE.search(each.value[-40:]) for each in inlines)
 
 
+def _follows_sentence(block: Block, gap: int) -> bool:
+    """Whether words of grammar come before, as they do not in a row of values or a title."""
+    before = block.text[max(sentence_at(block, gap).start, gap - 80) : gap].lower().split()
+    return (block.text[gap - 1] == "," or not FUNCTION_WORDS.isdisjoint(before)) and is_in_sentence(
+        block, gap, gap + 1
+    )
+
+
 def check(passage: Passage, context: Context) -> Iterator[Finding]:
     for mapped in passage.blocks:
         text = mapped.block.text
         for join in mapped.block.memo(_joins):
+            if not context.in_full and not _follows_sentence(mapped.block, join.gap):
+                continue
             before = mapped.source_span(join.start, join.gap)
             after = mapped.editable_span(join.gap + 1, join.end)
             # Markup between the two may end a title.

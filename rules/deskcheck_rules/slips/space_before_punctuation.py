@@ -31,6 +31,11 @@ _NAMED_AFTER = LazyPattern(
     r"|(?:or|and) [,;.?!:])"
 )
 _TAKES_A_MARK = LazyPattern(r"(?i)\b(?:with|by|use|using|type|of|as|like|or|and)$")
+# To these, a dot is the current folder.
+_COMMAND_BEFORE = LazyPattern(
+    r"(?:\b(?:git|docker|podman|npm|npx|pip3?|cp|mv|scp|rsync|ls|tar|grep|cmake|chmod|chown)(?: [^ ]+){0,3}"
+    r"|\b(?i:run|type|execute|enter) (?:code|find|open|go [a-z]+))$"
+)
 _TERNARY = LazyPattern(r" \S+ : ")
 
 
@@ -47,6 +52,8 @@ def find(block: Block) -> Iterator[Finding]:
             continue
         goes_on = text[end + 1 : end + 2].islower()
         if goes_on and (mark in "?!" or (mark != "," and _TAKES_A_MARK.before(text, start))):
+            continue
+        if mark == "." and _COMMAND_BEFORE.before(text, start):
             continue
         if mark == "?" and _TERNARY.match(text, end):
             continue
@@ -66,7 +73,7 @@ RULE = Rule(
     how_to_fix="Delete the space. In LaTeX, a line break before the mark prints as a space too.",
     leaves_alone=(
         "Colons, smileys, spaced dots (*. . .*), marks after a number, a key cap, a bare address or a "
-        "displayed formula, "
+        "displayed formula, the dot of a shell command, "
         "names such as *.NET*, marks that are talked about (*the ? operator*), and spaces set on purpose "
         "(`~`, `\\,`) or left by dropped markup."
     ),
@@ -85,5 +92,6 @@ RULE = Rule(
         Example("We get $x$\\,. Hence \\[ y = 2x \\] , as \\LaTeX , too, shows.", format="latex"),
         Example("It unwraps the value (as does postfix !)."),
         Example("You will need them all ;)"),
+        Example("To make the image, run docker build ."),
     ),
 )

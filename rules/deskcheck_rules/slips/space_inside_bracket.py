@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from deskcheck.model import (
     DISPLAY,
+    PLACEHOLDERS,
     RUNNING_TEXT,
     URL,
     Block,
@@ -18,6 +19,7 @@ from deskcheck.model import (
 from deskcheck_rules.slips.typed_marks import as_typed
 
 _PAIR = LazyPattern(r"(?<![^ \u00a0])\(((?![,.;])[^()]{2,300})\)")
+_CONTENT = LazyPattern(rf"[A-Za-z]{{2}}|[\d{PLACEHOLDERS}]|^ ?[A-Za-z] ?$")
 
 
 def find(block: Block) -> Iterator[Finding]:
@@ -29,6 +31,9 @@ def find(block: Block) -> Iterator[Finding]:
         opens, closes = inside[0] == " ", inside[-1] == " "
         # A space on both sides is meant, as around a sign or an address.
         if opens == closes or DISPLAY in inside or not is_own_wording(block, start, end):
+            continue
+        # Without a word, it is a face.
+        if not _CONTENT.search(inside):
             continue
         start, end, bracket = (start, start + 2, "(") if opens else (end - 2, end, ")")
         if not block.overlaps(start, end, "break") and (
@@ -66,5 +71,6 @@ RULE = Rule(
             "The pump ⟦( ⟧the old one) leaks (a little⟦ )⟧.", fixed="The pump (the old one) leaks (a little)."
         ),
         Example("End the line with a bar ( | ) or one of (, ) and [."),
+        Example("It passed at last ( ˘ω˘) and we went home."),
     ),
 )

@@ -22,6 +22,7 @@ from deskcheck.model import (
     is_first_word,
     say,
 )
+from deskcheck_rules.common.plain_prose import is_in_sentence
 from deskcheck_rules.sources import CHAFF
 
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}", "（": "）", "［": "］"} | dict(
@@ -33,10 +34,11 @@ _FAMILY = dict.fromkeys("()（）", "(") | dict.fromkeys("[]［］", "[") | dict
 _FAMILY |= dict.fromkeys(_QUOTES, '"') | dict.fromkeys("｛｝", "{") | dict.fromkeys("「」『』", "「")
 _FAMILY |= {sign: opener for opener in "【〈《〔" for sign in (opener, _CLOSER_OF[opener])}
 _SIGN = LazyPattern(r"""[][(){}（）［］"“”„「」『』【】〈〉《》〔〕｛｝]""")
-_BOUND = rf"[-−+]?[\w.∞π/{PLACEHOLDERS}]{{1,12}}"
+_BOUND = rf"[-−+]?[-−+*^'’”′\w.∞π/{PLACEHOLDERS}]{{1,16}}"
 # Half-open intervals, smileys, and a sign that is itself quoted.
 _NO_BRACKET = LazyPattern(
     rf"\[{_BOUND}(?:, ?|\.\.){_BOUND}\)|\({_BOUND}(?:, ?|\.\.){_BOUND}\]|(?<!\S)[:;]-?\((?!\w)"
+    rf"|\]{_BOUND}[,;] ?{_BOUND}\[|(?<![A-Za-z])[A-Za-z]\"[^\"\s]{{1,30}}\""
     r"""|["“‘'`]!?[][(){}]{1,2}["”’'`]|['‘(]["“”]['’)]|(?<!\S)\([][(){}]\)(?!\))"""
     r"|「[][(){}（）［］｛｝【】『』〈〉《》〔〕“”\"]」|『[「」]』|“[「」『』（）【】]”|[(（]\^[\^_o;]++(?![)）])"
 )
@@ -59,6 +61,10 @@ _JAPANESE_LABEL = LazyPattern(
     r"(?:^|(?<=[ \u3000、。，．：:はてに]))(?:\d{1,2}|[A-Za-zａ-ｚア-オ]|[ivx]{1,4}"
     r"|(?:注|例|参考|出典|答え?)\d?)$|[※注]\d$"
 )
+# One word or sign that opens its block, such as "Note)" or "実行例）", and the mark of a note.
+_OPENING_LABEL = LazyPattern(r"^(?:[A-Za-z]+ ?\d*|[^ -~ぁ-ん]{1,6}\d*)$|(?<![!-~])[*※†]+\d?$")
+_PRIMED = LazyPattern(r"(?<![A-Za-z])(?:[A-Za-zα-ω]|[A-Z]{2})$")
+_MOST_IN_A_BLOCK = 3
 _NUMBERED_THING = LazyPattern(
     r"(?i)\b(?:fig(?:ure|\.)?|table|section|chapter|appendix|page|line|p\.|version) $"
 )
@@ -75,6 +81,8 @@ class Sign(NamedTuple):
     after: str = ""
     # A quotation mark that starts its block, whether or not it is closed there.
     resumes: bool = False
+    # It stands in a sentence, and not among many like it.
+    is_plain: bool = True
 
 
 def _text(block: Block) -> str:
@@ -98,13 +106,34 @@ def gather(block: Block) -> Iterator[Mark[Sign]]:
         yield Mark(Sign(text[0], resumes=True), 0, 1)
     if '"' in text:
         text = _without_markup_signs(block)
+    if "“" in text or "”" in text:
+        # Two single marks print as a double one.
+        text = text.replace("’’", "” " if "“" in text else "’’").replace("‘‘", " “" if "”" in text else "‘‘")
     # Wide signs with no word about them are specimens.
     if not any(_unmatched(text)) or (_WIDE_SIGN.search(text) and not _WORD.search(text)):
         return
-    for at, opens, after in sorted(_unmatched(_without_specimens(text))):
-        if after or not _pairs_with_formula(block, text[at], opens):
-            excused = _may_run_on(block, at) if opens else not after and _needs_no_opener(text, at)
-            yield Mark(Sign(text[at], opens, excused, after), at, at + 1)
+    lone = [
+        (
+            at,
+            Sign(
+                text[at],
+                opens,
+                _may_run_on(block, at) if opens else not after and _needs_no_opener(text, at),
+                after,
+            ),
+        )
+        for at, opens, after in sorted(_unmatched(_without_specimens(text)))
+        if after or not _pairs_with_formula(block, text[at], opens)
+    ]
+    is_rare = sum(not sign.excused for _, sign in lone) <= _MOST_IN_A_BLOCK
+    is_out_of_step = False
+    for at, sign in lone:
+        # One wrong corner bracket puts those around it out of step.
+        if sign.text in "」』":
+            if is_out_of_step:
+                continue
+            is_out_of_step = bool(sign.after)
+        yield Mark(sign._replace(is_plain=is_rare and is_in_sentence(block, at, at + 1)), at, at + 1)
 
 
 def _without_specimens(text: str) -> str:
@@ -181,7 +210,10 @@ def _may_run_on(block: Block, at: int) -> bool:
 
 def _needs_no_opener(text: str, at: int) -> bool:
     if text[at] in _QUOTES:
-        return text[at - 1 : at].isdigit() or text[at - 1 : at] == MATH  # inches or seconds
+        # Inches, seconds or a double prime.
+        return text[at - 1 : at].isdigit() or text[at - 1 : at] == MATH or bool(_PRIMED.before(text, at, 3))
+    if text[at] in ")）" and _OPENING_LABEL.before(text, at):
+        return True
     if text[at] in ")）" and not text.isascii() and _is_japanese_label(text, at):
         return True
     if text[at] != ")":
@@ -196,6 +228,10 @@ def _is_japanese_label(text: str, at: int) -> bool:
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    return (each for each in _faults(manuscript) if context.in_full or (each.at and each.at.value.is_plain))
+
+
+def _faults(manuscript: Manuscript) -> Iterator[Verdict]:
     waiting: dict[str, list[Seen[Sign]]] = {}
     for seen in manuscript.read(from_blocks(gather)):
         sign = seen.value
@@ -257,7 +293,7 @@ RULE = Rule(
         "足りないほうを補うか、余分なほうを削除してください。",
     ),
     leaves_alone=(
-        "Labels such as *a)*, smileys, half-open intervals, inches, single quotation marks, signs that are "
+        "Labels such as *a)*, smileys, half-open intervals, inches, primes, single quotation marks, signs that are "
         "quoted or shown as an example, formulas and code. An aside or a quotation may go on over "
         "paragraphs, lists and displayed "
         "formulas, as far as the next heading."
@@ -285,5 +321,8 @@ RULE = Rule(
         Example("The strings “(()” and “[(])” fail, and so does this ⟦(⟧one."),
         Example("We say ''$x$ holds'' of a plank of $12$'' or so.", format="latex"),
         Example("A row such as ( ( ) is refused."),
+        Example("木 T'' の区間 [k,k') を調べる。", format="latex"),
+        Example("設定例） 値を空にします。"),
+        Example("彼は「まず『保存⟦」⟧』を押す」と言った。"),
     ),
 )

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from re import Match
 
 from deskcheck.model import (
+    Block,
     Context,
     Example,
     Finding,
@@ -64,8 +65,14 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
                 continue
             seen.add(start)
             for token in _TOKEN.finditer(source, start, start + len(formula.value)):
-                if token["name"] and _is_operator(token):
+                if token["name"] and _is_operator(token) and not _is_shown(mapped.block, token):
                     yield _finding(token)
+
+
+def _is_shown(block: Block, token: Match[str]) -> bool:
+    """Whether the paragraph also has the very formula as code, to show how it prints."""
+    typed = token.string[token.start() : token.endpos].strip()
+    return any(code.value.strip("$ ") == typed for code in block.inlines_of("code"))
 
 
 def _is_operator(token: Match[str]) -> bool:
@@ -148,5 +155,6 @@ RULE = Rule(
         Example("\\[ \\includegraphics[width=2cm]{runs/exp21/map.pdf} \\]", format="latex"),
         Example("It reaches $x_{max}$ after $5\\,min$, with $\\mathrm{log}(x) < max$.", format="latex"),
         Example("Each of $exp_0$ and $exp2$ is an expression, and $⟦exp⟧(-x)$ is small.", format="latex"),
+        Example("Typing \\verb|tan y| gives $tan y$, which looks wrong.", format="latex"),
     ),
 )

@@ -2,8 +2,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deskcheck.model import (
+    CITATION,
     FUNCTION_WORDS,
     RUNNING_TEXT,
+    UNKNOWN,
     Context,
     Example,
     LazyPattern,
@@ -27,6 +29,11 @@ _COMMAND = LazyPattern(r"\\(?:(?:eq|page)?ref|(cite|citep|parencite|autocite))\b
 _WORD = LazyPattern(
     r"(?:([A-Za-z]+)|\b(?i:figs?|eqn?s?|secs?|tab|ch|app|alg|thm|refs?|pp?|al)\.|[^\s.,;:!?(—–])\Z"
 )
+_NUMBERED = LazyPattern(
+    r"(?i)(?:fig|eqn?|sec|tab|ch|app|alg|thm|ref|p)\.|figure|table|(?:sub)?section|chapter|appendix|equation|page|part"
+    r"|algorithm|listing|line|step|theorem|lemma|corollary|proposition|definition|example|exercise|remark|problem"
+    r"|assumption|condition|claim|property|rule|case|item|box"
+)
 # Up to this many are shown one by one, and more only where they are exceptions to the author's habit.
 _FEW = 6
 _TIED_FOR_EACH = 5
@@ -36,6 +43,8 @@ class Gap(NamedTuple):
     is_citation: bool
     # The source with a tie; "" if it has one.
     mended: str
+    # It follows the one word that it belongs to. Many who tie those leave the rest.
+    is_bound: bool = True
 
 
 @only_in("latex")
@@ -63,13 +72,23 @@ def gather(passage: Passage) -> Iterator[Mark[Gap]]:
             if "~" in source[start:after]:
                 yield Mark(Gap(is_citation, ""), start, after)
             elif source[start:after].isspace() and source[after:call] in ("", "("):
-                yield Mark(Gap(is_citation, "~" + source[after:end]), start, end)
+                yield Mark(
+                    Gap(is_citation, "~" + source[after:end], _is_bound(word[0], is_citation)), start, end
+                )
+
+
+def _is_bound(word: str, is_citation: bool) -> bool:
+    if is_citation:
+        return word not in FUNCTION_WORDS and word not in (CITATION, UNKNOWN)
+    return bool(_NUMBERED.fullmatch(word))
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     gaps = manuscript.read(from_source(gather))
     if any(seen.value.is_citation and seen.value.mended for seen in gaps) and not cites_by_number(manuscript):
         gaps = [seen for seen in gaps if not seen.value.is_citation]
+    if not context.in_full:
+        gaps = [seen for seen in gaps if seen.value.is_bound]
     loose = [seen for seen in gaps if seen.value.mended]
     tied = len(gaps) - len(loose)
     is_habit = len(loose) > max(_FEW, tied // _TIED_FOR_EACH)
@@ -106,7 +125,8 @@ RULE = Rule(
     leaves_alone=(
         "Commands that print words (`\\citet`, `\\cref`, `\\autoref`), author-year citations, a reference after a "
         "word such as *and* or *in*, headings, tables and Japanese text. A text in which ties are often missing, "
-        "unless the project names this rule: then one finding in each file stands for all, and its fix mends them."
+        "unless the project names this rule: then one finding in each file stands for all, and its fix mends them. "
+        "Only then does it report a reference after a plural or a verb, or a citation that serves as a noun."
     ),
     sources=(LATEX_CUSTOM,),
     severity="hint",

@@ -24,6 +24,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.habits import Typed, each_or_all
+from deskcheck_rules.common.plain_prose import is_in_prose_markup, is_in_sentence
 from deskcheck_rules.consistency.ranges import is_labelled, is_range, number_pairs
 from deskcheck_rules.sources import LATEX_CUSTOM
 
@@ -51,7 +52,7 @@ _YEAR = LazyPattern(r"1[5-9]\d\d|20\d\d")
 
 
 @only_in("latex")
-def gather(passage: Passage) -> Iterator[Mark[Typed]]:
+def gather(passage: Passage, in_full: bool) -> Iterator[Mark[Typed]]:
     source = passage.source
     if "-" not in source and "–" not in source:
         return
@@ -61,9 +62,11 @@ def gather(passage: Passage) -> Iterator[Mark[Typed]]:
             if "–" in mapped.block.text[start:end]:
                 yield Mark(Typed(), *whole)
             elif dash and source[dash[0] : dash[1]].strip() == "-":
-                yield Mark(
-                    Typed(f"{source[whole[0] : dash[0]]}--{source[dash[1] : whole[1]]}", is_certain), *whole
-                )
+                is_plain = is_in_sentence(mapped.block, start, end)
+                if in_full or is_plain or (is_certain and " " not in mapped.block.text[start:end]):
+                    is_safe = is_certain and is_plain and is_in_prose_markup(passage, whole[0])
+                    mended = f"{source[whole[0] : dash[0]]}--{source[dash[1] : whole[1]]}"
+                    yield Mark(Typed(mended, is_safe), *whole)
 
 
 def _ranges(block: Block) -> Iterator[tuple[bool, int, int, tuple[int, int]]]:
@@ -151,7 +154,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         "A range takes an en dash. Write “--” for the hyphen.",
         "範囲には二分ダッシュを使います。ハイフンを「--」にしてください。",
     )
-    return each_or_all(manuscript.read(from_source(gather)), message, _many)
+    return each_or_all(manuscript.read(from_source(gather, context.in_full)), message, _many)
 
 
 RULE = Rule(

@@ -20,6 +20,12 @@ from deskcheck.model import (
     say,
     word_set,
 )
+from deskcheck_rules.common.plain_prose import (
+    is_in_other_command,
+    is_in_prose_markup,
+    is_in_sentence,
+    is_surely_prose,
+)
 from deskcheck_rules.sources import LATEX_BEHAVIOUR
 
 # After a letter, a digit or a macro, the mark is an umlaut, inches or a hexadecimal number.
@@ -39,12 +45,16 @@ _SHORTHANDS = word_set(
 _OWN_MACRO = LazyPattern(
     r"\\(?!emph|text|footnote|caption|title|(?:sub)*section|paragraph|chapter)[A-Za-z]+\{\Z"
 )
+_WORDS = LazyPattern(r"""(?![a-z])[-\w ,.?!"”'’]+""")
 _NAME = LazyPattern(r"[a-z]+")
 
 
 class Quotation(NamedTuple):
     is_double: bool
     mended: str
+    # It may be a string in a command or a program.
+    may_be_code: bool
+    is_sure: bool
 
 
 def gather(passage: Passage) -> Iterator[Mark[Quotation]]:
@@ -72,22 +82,32 @@ def gather(passage: Passage) -> Iterator[Mark[Quotation]]:
             if source[opener[0]] in "\"'":
                 is_double, inside = text[start] != "'", source[opener[1] : closer[0]]
                 mended = f"``{inside}''" if is_double else f"`{inside}'"
-                yield Mark(Quotation(is_double, mended), opener[0], closer[1])
+                block, is_prose = mapped.block, is_in_prose_markup(passage, opener[0])
+                if is_in_sentence(block, start, end):
+                    may_be_code = not is_double and is_in_other_command(passage, opener[0])
+                else:
+                    may_be_code = not (block.kind == "heading" or (is_prose and _WORDS.fullmatch(text)))
+                is_sure = (
+                    is_prose
+                    and not may_be_code
+                    and (block.kind == "heading" or is_surely_prose(block, start, end))
+                )
+                yield Mark(Quotation(is_double, mended, may_be_code, is_sure), opener[0], closer[1])
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     quotations = manuscript.read(from_source(gather))
     is_active = bool(quotations) and _is_double_mark_active(manuscript)
     for seen in quotations:
-        is_double, mended = seen.value
-        if not (is_double and is_active):
+        is_double, mended, may_be_code, is_sure = seen.value
+        if not (is_double and is_active) and (context.in_full or not may_be_code):
             marks = "``…''" if is_double else "`…'"
             message = say(
                 f"LaTeX does not print this mark as an opening quotation mark. Write {marks}.",
                 f"この記号は開き引用符として出力されません。{marks} と書いてください。",
             )
             # The preamble that was not found may give the mark a meaning.
-            if manuscript.whole or not is_double:
+            if is_sure and (manuscript.whole or not is_double):
                 yield Verdict(seen, message, mended, raw=True)
             else:
                 yield Verdict(seen, message, suggestions=(mended,), raw=True)
@@ -116,7 +136,7 @@ RULE = Rule(
         "LaTeX は引用符の向きを判断しません。開き側も閉じ引用符になるか、向きのないまま出力されます。",
     ),
     how_to_fix=say(
-        "Open with backticks and close with apostrophes; `--fix` does so.",
+        "Open with backticks and close with apostrophes; `--fix` does so in a plain sentence.",
         "バッククォートで開き、アポストロフィで閉じてください。`--fix` で修正できます。",
     ),
     leaves_alone=(
