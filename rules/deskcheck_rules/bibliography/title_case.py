@@ -33,9 +33,15 @@ def lowers_titles(manuscript: Manuscript, *, if_unknown: bool) -> bool:
         # Any other class may choose a style itself.
         is_known = if_unknown or all(map(_STANDARD_CLASS.match, classes))
         return is_known and not any(map(_KEEPING_CLASS.match, classes))
+    # A class may name its own style, and another to fall back on.
+    return all(_lowers(manuscript, name, if_unknown) for name in _style_names(manuscript))
+
+
+def _lowers(manuscript: Manuscript, name: str, if_unknown: bool) -> bool:
+    style = name.rpartition("/")[2]
     if _KEEPING.match(style):
         return False
-    if program := own_style(manuscript):
+    if program := _program(manuscript, name):
         return _program_lowers(program)
     return if_unknown or bool(_LOWERING.match(style) and not _VARIANT.match(style))
 
@@ -51,11 +57,19 @@ def prints_no_titles(manuscript: Manuscript) -> bool:
 
 def own_style(manuscript: Manuscript) -> str:
     """The text of the style's .bst file, if that lies beside the manuscript."""
+    names = _style_names(manuscript)
+    return _program(manuscript, names[-1]) if names else ""
+
+
+def _style_names(manuscript: Manuscript) -> list[str]:
     commands = (seen.value for seen in manuscript.read(facts(CommandFact)))
-    names = [
+    return [
         each.argument(0).strip().removesuffix(".bst") for each in commands if each.name == "bibliographystyle"
     ]
-    return manuscript.text_of(manuscript.root.parent / f"{names[-1]}.bst") if names else ""
+
+
+def _program(manuscript: Manuscript, name: str) -> str:
+    return manuscript.text_of(manuscript.root.parent / f"{name}.bst")
 
 
 def _program_lowers(program: str) -> bool:

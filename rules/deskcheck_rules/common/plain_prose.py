@@ -76,7 +76,7 @@ def is_surely_prose(block: Block, start: int, end: int) -> bool:
     text, (first, last) = block.text, _around(block, start, end)
     near = max(start - _NEAR, first), min(end + _NEAR, last)
     # Lines that are broken by hand are verse, an address or a transcript.
-    if is_marked(block, max(first - 1, 0), last + 1, "break") or is_marked(block, start, end, "underline"):
+    if is_marked(block, 0, len(text), "break") or is_marked(block, start, end, "underline"):
         return False
     if _SIGN.search(text, *near):
         return False

@@ -64,18 +64,19 @@ def gather(block: Block, in_full: bool) -> Iterator[Mark[Use]]:
             continue
         if number[0] == MATH and not _is_number(block, start):
             continue
-        # Tables, lists of materials and formulas have habits of their own.
-        if not in_full and (
-            number[0] == MATH or block.kind == "cell" or not is_in_sentence(block, start, end)
-        ):
-            continue
         if _ROUND_PLURAL.match(text, start):
             continue
         if is_unquoted_notation(block, start, end):
             blank = "\u00a0" if block.format.tie else " "
             rewrites = ((_SPACED, number + blank + unit), (_CLOSED, number + unit))
+            # Tables, lists of materials and formulas have habits of their own. They only vote.
+            is_plain = number[0] != MATH and block.kind != "cell" and is_in_sentence(block, start, end)
             yield Mark(
-                Use((_KIND_OF[unit], is_english(block, start)), _SPACED if space else _CLOSED, rewrites),
+                Use(
+                    (_KIND_OF[unit], is_english(block, start)),
+                    _SPACED if space else _CLOSED,
+                    rewrites if in_full or is_plain else (),
+                ),
                 start,
                 end,
             )
@@ -88,7 +89,8 @@ def _is_number(block: Block, at: int) -> bool:
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return minority_verdicts(manuscript.read(from_blocks(gather, context.in_full)), context.options)
+    verdicts = minority_verdicts(manuscript.read(from_blocks(gather, context.in_full)), context.options)
+    return (verdict for verdict in verdicts if verdict.suggestions)
 
 
 RULE = Rule(

@@ -141,6 +141,11 @@ RULE = Rule(
         Example(
             "As Figure 1 shows, it rises (Fig. 2), peaks (Fig. 3) and falls (see Fig. 4).", format="markdown"
         ),
+        Example(
+            "See ⟦Figures⟧ 1, Fig. 2 and Fig. 3.",
+            suggested="See Figs. 1, Fig. 2 and Fig. 3.",
+            format="markdown",
+        ),
         Example("Fig.~\\ref{a} redraws Figure 3 of \\cite{ridge}.", format="latex"),
     ),
 )

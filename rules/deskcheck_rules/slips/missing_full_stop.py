@@ -19,6 +19,7 @@ from deskcheck.model import (
     Rule,
     Source,
     Trigger,
+    is_listed,
     is_marked,
     replace,
     say,
@@ -87,6 +88,8 @@ def _has_stop(block: Block, start: int, end: int) -> bool:
 def _follows_sentence(block: Block, gap: int) -> bool:
     """Whether words of grammar come before, as they do not in a row of values or a title."""
     before = block.text[max(sentence_at(block, gap).start, gap - 80) : gap].lower().split()
+    if before and before[-1].isalpha() and not is_listed(before[-1]):
+        return False
     return (block.text[gap - 1] == "," or not FUNCTION_WORDS.isdisjoint(before)) and is_in_sentence(
         block, gap, gap + 1
     )
