@@ -62,3 +62,15 @@ def test_only_a_plain_slip_is_reported(tmp_path, rule, text, others, count):
     report = Engine().check(tmp_path / "a.md")
     assert not [each for each in report.skipped if "crashed" in each.reason]
     assert sum(each.rule == rule for each in report.diagnostics) == count
+
+
+@pytest.mark.parametrize(("number", "count"), [("two", 0), ("four", 1)])
+def test_a_box_in_an_item_is_no_item(tmp_path, number, count):
+    box = "\\begin{photo}{A tall tree}\\end{photo}"
+    items = f"\\item[Seed] Sow it.\n{box}\n\\item[Graft] Bind it.\n"
+    write(
+        tmp_path,
+        {"a.tex": f"There are {number} ways:\n\\begin{{description}}\n{items}\\end{{description}}\n"},
+    )
+    found = Engine().check(tmp_path / "a.tex").diagnostics
+    assert sum(each.rule == "announced-count-mismatch" for each in found) == count

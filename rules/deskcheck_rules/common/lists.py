@@ -30,6 +30,8 @@ class Item(Generic[T]):
     # From its label and its first paragraph.
     values: list[Seen[T]] = field(default_factory=list)
     sublists: "list[Listing[T]]" = field(default_factory=list)
+    # False for a label that stands alone.
+    has_text: bool = False
 
 
 @dataclass
@@ -81,6 +83,7 @@ def read_lists(manuscript: Manuscript, *gatherers: Gatherer[T]) -> list[Listing[
             items = opened[-1].items
             if not (items and step.kind == "item" and previous in ("marker", "label")):
                 items.append(Item(seen))
+            items[-1].has_text |= step.kind == "item"
             values = items[-1].values
         previous = step.kind
     return found

@@ -161,9 +161,8 @@ def _possible_lengths(listing: Listing[Promise | int], later: Sequence[Listing[P
     more = sum(each.value for item in listing.items for each in item.values if isinstance(each.value, int))
     leaves = sum(sum(len(inner.items) for inner in item.sublists) or 1 for item in listing.items)
     counts = {*range(count, count + more + 1), leaves}
-    # The text after a float in a description goes on with its item.
-    if listing.name == "description":
-        counts.add(sum(item.at.value.kind == "label" for item in listing.items))
+    # The argument of an unknown environment is read as a label, and is no item.
+    counts.add(sum(item.has_text for item in listing.items))
     # In Markdown, code or a paragraph that is not indented cuts a list into pieces, the later ones short.
     for other in (each for each in later if each.depth == listing.depth):
         if other.name != listing.name or len(other.items) > 1:

@@ -87,6 +87,12 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
 
 
 def _is_other_class(manuscript: Manuscript) -> bool:
+    """A class of any name is a book's or a thesis's if it has chapters."""
+    if any(
+        isinstance(s.value, Heading) and s.value.written.startswith("\\chapter")
+        for s in manuscript.read(OUTLINE)
+    ):
+        return True
     return any(_NO_PAPER.search(seen.value.name.lower()) for seen in manuscript.read(facts(ClassFact)))
 
 
