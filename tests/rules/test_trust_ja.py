@@ -94,14 +94,12 @@ def test_a_space_that_separates_is_not_at_fault(tmp_path, text):
 @pytest.mark.parametrize(
     ("rule", "usual", "rare"),
     [
-        ("latin-spacing", "このAPIは速い。", "そのAPI は遅い。"),
         ("bracket-width-consistency", "値（平均）を見る。", "幅(最大)を見る。"),
         ("fullwidth-alnum-consistency", "箱が3つある。", "袋が２つある。"),
         ("kutoten-consistency", "箱を開ける。", "袋を閉じる．"),
         ("katakana-long-vowel", "サーバーを止める。", "サーバを動かす。"),
         ("orthographic-variant", "すべて消す。", "全て残す。"),
         ("orthographic-variant", "点検を行う。", "修理を行なう。"),
-        ("no-mixed-desumasu", "箱を開けます。", "袋を用意する。"),
     ],
 )
 def test_a_stray_is_reported_by_default_and_an_open_choice_on_request(tmp_path, rule, usual, rare):

@@ -15,13 +15,13 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_source,
-    is_marked,
     say,
     sentence_at,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
 from deskcheck_rules.common.minority import ANY_SHARE, Use
+from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import (
     breaks_a_rule,
     is_stray,
@@ -56,10 +56,7 @@ def _pairs(block: Block) -> list[tuple[int, int, bool]]:
             is_call = text[start] == "(" and before.isascii() and before.isalnum()
             if not holds_japanese and (is_call or sentence_at(block, start).language != "ja"):
                 continue
-            # The text of a link is often another page's title.
-            if is_unquoted_notation(block, start, start + 1) and not is_marked(
-                block, start, start + 1, "link"
-            ):
+            if is_unquoted_notation(block, start, start + 1) and not is_cited(block, start, start + 1):
                 found.append((start, last, holds_japanese))
     return found
 
@@ -121,7 +118,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "The habit of putting half-width brackets around Latin text only: those are counted apart. Labels such "
-        "as (1), calls such as f(x), inner brackets, links, quotations, emoticons, English sentences and "
+        "as (1), calls such as f(x), inner brackets, links, cited titles, quotations, emoticons, English sentences and "
         "paragraphs about widths. By default also: brackets that hold no Japanese, and a text "
         "that often uses both."
     ),

@@ -13,12 +13,12 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
-    is_marked,
     say,
     sentence_at,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import ANY_SHARE, Use
+from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import (
     is_stray,
     rarer_forms,
@@ -28,7 +28,9 @@ from deskcheck_rules.consistency.notation_ja import (
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _WIDE = LazyPattern(r"[０-９Ａ-Ｚａ-ｚ]")
-_RUN = LazyPattern(r"[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+(?:(?<=\d)[.,．，]\d+)*")
+_RUN = LazyPattern(r"[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+(?:(?<=\d)[.,]\d+|(?<=[０-９])[．，][０-９]+)*")
+# A cover or a colophon lines up its dates with full-width digits.
+_DATE_LINE = LazyPattern("[０-９]年[０-９\u3000 ]{1,3}月[^。．]*$")
 _WIDEN = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _FORMS = {
     "letters": (say("half-width letters", "半角の英字"), say("full-width letters", "全角の英字")),
@@ -40,11 +42,14 @@ def has_wide(block: Block) -> int:
     return int(bool(block.japanese_characters and _WIDE.search(block.text)))
 
 
+def _is_date_line(block: Block) -> bool:
+    return _DATE_LINE.search(block.text) is not None
+
+
 def gather(block: Block) -> Iterator[Mark[Use]]:
     for run in _RUN.finditer(block.text) if block.japanese_characters and not speaks_of_width(block) else ():
         start, end = run.span()
-        # The text of a link is often another page's title.
-        if is_marked(block, start, end, "link"):
+        if is_cited(block, start, end) or block.memo(_is_date_line):
             continue
         is_wide = not run[0].isascii()
         if (is_wide or sentence_at(block, start).language == "ja") and is_unquoted_notation(
@@ -79,7 +84,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "The habit of writing one digit or letter in full width and longer runs in half width: the two are "
-        "counted apart, as are letters and digits. Quotations, links, English sentences, code, formulas and paragraphs "
+        "counted apart, as are letters and digits. Quotations, links, cited titles, date lines, "
+        "English sentences, code, formulas and paragraphs "
         "about widths. By default also: a text that often uses both."
     ),
     sources=(KOYOBUN, CHAFF),

@@ -18,7 +18,6 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
-    is_marked,
     min_findings,
     morphemes_in,
     say,
@@ -26,6 +25,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import minorities, usual_places
+from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import is_outnumbered, without_open_choices
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
@@ -41,6 +41,8 @@ _RUN = LazyPattern(r"[ァ-ヺ][ァ-ヺー]+")
 _SHORT_LAST_WORD = LazyPattern(
     r"...(?:エラ|カラ|カバ|パワ|タワ|ミラ)ー$|(?:[ルドスク]|メニュー|ション)バー$(?<!シルバー)(?<!ソルバー)"
 )
+# The word only seems to end before these: レイヤリング.
+_SUFFIXES = ("ー", "リング", "ライズ", "ライゼ", "リゼ", "リティ", "リズム", "ビリティ")
 _NO_MORA = frozenset("ァィゥェォャュョヮ")
 # With a final ー, each of these is another word.
 _OTHER_WORDS = word_set(
@@ -67,8 +69,9 @@ class Loanword(NamedTuple):
     # Its spelling in the dictionary.
     standard: str
     is_name: bool
-    # The text of a link is often another page's title.
-    is_linked: bool
+    is_cited: bool
+    # The katakana after it. A compound may have a settled spelling of its own: スーパバイザ.
+    rest: str
 
     @property
     def form(self) -> Message:
@@ -83,14 +86,15 @@ def gather(block: Block, names: tuple[str, ...]) -> Iterator[Mark[Loanword]]:
             if len(stem) < 2 or stem[-1] not in _ENDINGS or stem in _OTHER_WORDS or not _RUN.fullmatch(stem):
                 continue
             if (
-                text.startswith("ー", end)
+                text.startswith(_SUFFIXES, end)
                 or not word.is_a("名詞")
                 or not is_unquoted_notation(block, start, end)
             ):
                 continue
             if not any(name in text[max(end - len(name), 0) : start + len(name)] for name in names):
-                is_name, is_linked = word.is_a("名詞", "固有名詞"), is_marked(block, start, end, "link")
-                yield Mark(Loanword(stem, word.text, word.normalized, is_name, is_linked), start, end)
+                is_name, cited = word.is_a("名詞", "固有名詞"), is_cited(block, start, end)
+                rest = text[end : run.end()]
+                yield Mark(Loanword(stem, word.text, word.normalized, is_name, cited, rest), start, end)
 
 
 def _morae(stem: str) -> int:
@@ -105,7 +109,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     stems = {stem for stem in stems if _morae(stem) >= options["min_morae"]}
     uses = [use for use in uses if use.value.subject in stems]
     if options["ending"] == "consistent" and not context.in_full:
-        uses = without_open_choices([use for use in uses if not use.value.is_linked], is_outnumbered)
+        uses = without_open_choices([use for use in uses if not use.value.is_cited], is_outnumbered)
+        return _strays(uses)
     return {"consistent": _mixed, "drop": _kept, "keep": _dropped}[options["ending"]](uses)
 
 
@@ -120,9 +125,17 @@ def _mixed(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
         yield Verdict(use, message, suggestions=(other,), related=usual_places(usual))
 
 
+def _strays(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
+    """Only where the same file has the usual spelling, and of a compound's first part, in that compound."""
+    written = {(use.path, use.value.text, rest) for use in uses for rest in ("", use.value.rest)}
+    for verdict in _mixed(uses):
+        if verdict.at and (verdict.at.path, verdict.suggestions[0], verdict.at.value.rest) in written:
+            yield verdict
+
+
 def _kept(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
     for use in uses:
-        stem, text, _, is_name, _ = use.value
+        stem, text, _, is_name, *_ = use.value
         if text != stem and stem[-1] in _A_ROW and not is_name and not _SHORT_LAST_WORD.search(text):
             message = say(
                 f"Write “{stem}”: the chosen style drops the final ー.",
@@ -135,7 +148,7 @@ def _dropped(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
     # One stray データー does not make データ wrong, nor is ディスプレイ short for ディスプレー.
     long = {use.value.subject for use in uses if use.value.standard.endswith(use.value.subject[-1] + "ー")}
     for use in uses:
-        stem, text, _, is_name, _ = use.value
+        stem, text, _, is_name, *_ = use.value
         if text == stem and (stem in long or stem in _ALSO_LONG) and not is_name:
             message = say(
                 f"Write “{stem}ー”: the chosen style keeps the final ー.",
@@ -160,8 +173,9 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Different habits for different words, unless `ending` is set. Proper nouns, `names`, quotations, and "
-        "pairs that are two words, such as ドラマ and ドラマー. By default also: links, and a word "
-        "whose usual spelling is not twice as common as the other."
+        "pairs that are two words, such as ドラマ and ドラマー. By default also: links, cited titles, a word "
+        "whose usual spelling is not twice as common as the other or is only in other files, and the first "
+        "part of a compound that is always spelt alike."
     ),
     sources=(_GAIRAIGO, KOYOBUN, CHAFF),
     severity="info",

@@ -14,11 +14,11 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
-    is_marked,
     say,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import ANY_SHARE, Use
+from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import rarer_forms, without_open_choices
 from deskcheck_rules.sources import CHAFF
 
@@ -48,8 +48,7 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
     text = block.text
     for mark in _MARK.finditer(text) if block.japanese_characters and not _ABOUT_MARKS.search(text) else ():
         start, end = mark.span()
-        # The text of a link is often another page's title.
-        if _NO_PUNCTUATION.match(text, start) or is_marked(block, start, start + 1, "link"):
+        if _NO_PUNCTUATION.match(text, start) or is_cited(block, start, start + 1):
             continue
         if is_unquoted_notation(block, start, end):
             yield Mark((_LAST_USES if end == len(text) else _USES)[text[start]], start, end)
@@ -78,8 +77,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Any steady pair, such as ，with 。: commas and full stops are counted apart. Marks in numbers and "
-        "initials, quotations, links, English sentences, the bibliography and paragraphs about punctuation. "
-        "By default also: a tie."
+        "initials, quotations, links, cited titles, English sentences, the bibliography and paragraphs "
+        "about punctuation. By default also: a tie."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -30,14 +30,18 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import MAX_SHARE
+from deskcheck_rules.common.voice_ja import is_chatty
 from deskcheck_rules.consistency.notation_ja import is_stray, typed_span
 from deskcheck_rules.sources import CHAFF
 
+# In paragraphs.
+_SHORT_TEXT = 12
 _STOPS = "。．."
 _BODY = frozenset({"abstract", "appendix"})
 # The last word may be followed by an aside or a citation.
 _OPEN_END = LazyPattern(rf"([{KANA}{KANJI}])( ?[（(][^（()）]*[^（()）。．.！？][）)]| ?{CITATION})?$")
 _FACE = LazyPattern("[ω∀Д´｀▽^＾]|[（(][笑泣汗][）)]")
+_POLITE_END = LazyPattern("(?:です|でした|ます|ました|ません|ましょう)$")
 _INNER_STOP = LazyPattern(f"[{KANA}{KANJI}]([。．])")
 
 
@@ -47,6 +51,8 @@ class Ending(NamedTuple):
     stop: str
     # The marked text, if a full stop can be put after it.
     last: str = ""
+    # It ends in です or ます, as a label or a jotting seldom does.
+    is_polite: bool = False
 
 
 class Opening(NamedTuple):
@@ -84,7 +90,8 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
     if _is_predicate(word) or (inner and word.is_a("名詞", "普通名詞", "サ変可能")):
         start = len(text) - 1 if tail[2] else word.start
         last = "" if text[-1] == CITATION else text[start:]
-        yield Mark(Ending(False, inner[1] if inner else "", last), start, len(text))
+        is_polite = _POLITE_END.before(text, tail.end(1), 4) is not None
+        yield Mark(Ending(False, inner[1] if inner else "", last, is_polite), start, len(text))
 
 
 def _is_exhibit(block: Block) -> bool:
@@ -123,6 +130,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         return
     if not unclosed or 100 * (len(unclosed) - 1) > context.options["max_share"] * (len(endings) - 1):
         return
+    if not is_wide and (len(unclosed) > 1 or len(endings) > _SHORT_TEXT or is_chatty(manuscript)):
+        # One plain sentence by itself may be a note, a task or a title.
+        unclosed = [each for each in unclosed if each.value.stop or each.value.is_polite]
     for stop, _ in Counter(each.value.stop for each in endings if each.value.stop).most_common(1):
         message = say(
             f"This paragraph lacks its final “{stop}”.", f"段落の終わりに句点「{stop}」がありません。"
@@ -145,7 +155,8 @@ RULE = Rule(
     leaves_alone=(
         "Headings, lists, tables, captions, quotations, labels and titles, a paragraph that leads on to a formula, "
         "and documents that often go without the full stop. By default also: a paragraph that "
-        "leads in code, a list, a table or an image, or that ends in an aside."
+        "leads in code, a list, a table or an image, or that ends in an aside; and in a longer text, a lone sentence "
+        "that is not in です or ます."
     ),
     sources=(CHAFF,),
     severity="info",

@@ -33,7 +33,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.clauses_ja import closing_predicate
 from deskcheck_rules.common.density import summary
 from deskcheck_rules.common.minority import max_count, usual_places
-from deskcheck_rules.consistency.notation_ja import is_outnumbered, is_stray
+from deskcheck_rules.common.voice_ja import is_chatty, japanese_length
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _FORMS = {
@@ -44,7 +44,14 @@ _POLITE, _PLAIN = _FORMS.values()
 _PLACES = {"paragraph": "body", "item": "list", "heading": "heading", "footnote": "footnote"}
 # In a long text, more slips than `max_count` are still slips while they stay under this share.
 _SLIP_SHARE = 0.1
-_GREETING = LazyPattern("お疲れ|ありがとう|お願い|よろしく|すみません|幸いです|感謝|御礼|お礼|申し上げ")
+_GREETING = LazyPattern(
+    "お疲れ|ありがとう|お願い|よろしく|すみません|幸いです|感謝|御礼|お礼|申し上げ"
+    "|賜り|いただ[きい]|頂[きい]|謝意|助成"
+)
+# By default, each style of a divided text has this share of the sentences, and so many of them.
+_HALF_SHARE, _HALF_COUNT = 0.4, 3
+# "Aは分ける。Bは残す、といった工夫": the first is an item of the sentence that follows.
+_SUMS_UP = LazyPattern("[^。．]*[、，](?:といった|など[のがをと])")
 _MUSINGS = ("しれない", "気がする", "らん")
 _PAIRS = (
     ("します", "する"),
@@ -83,6 +90,10 @@ class Ending(NamedTuple):
     rewrite: str | None
     # A remark, a title or a statement of mathematics, which authors put in the other style on purpose.
     is_apart: bool
+    # It follows a sentence in the other style, as are all the rest of its paragraph, two at least.
+    is_lone: bool = False
+    # Its paragraph has further sentences, so it is no note, step or line of a slide.
+    is_running: bool = False
 
 
 def _form(predicate: Sequence[Morpheme]) -> str | None:
@@ -122,6 +133,16 @@ def _is_apart(block: Block, sentence: Sentence, predicate: Sequence[Morpheme], f
 
 
 def _endings(block: Block) -> Iterator[Mark[Ending]]:
+    marks = list(_each_ending(block))
+    polite = sum(mark.value.form == _POLITE for mark in marks)
+    is_running = len(marks) > 1 and not block.inlines_of("break")
+    for number, (ending, start, end) in enumerate(marks):
+        alike = polite if ending.form == _POLITE else len(marks) - polite
+        is_lone = is_running and alike == 1 and number > 0 and len(marks) > 2
+        yield Mark(ending._replace(is_lone=is_lone, is_running=is_running), start, end)
+
+
+def _each_ending(block: Block) -> Iterator[Mark[Ending]]:
     place = _PLACES.get(block.kind)
     if place is None or not block.japanese_characters or "table" in block.within:
         return
@@ -134,7 +155,8 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
         predicate = closing_predicate(block, sentence)
         if predicate and (form := _form(predicate)):
             start, end = predicate[0].start, predicate[-1].end
-            if is_own_wording(block, start, end):
+            is_item = form == _PLAIN and _SUMS_UP.match(block.text, end + 1)
+            if is_own_wording(block, start, end) and not is_item:
                 # んです has no plain form in である.
                 rewrite = (
                     None if block.text.endswith("ん", 0, start) else _REWRITES.get(block.text[start:end])
@@ -182,11 +204,30 @@ def _divided(usual: Sequence[Seen[Ending]], rare: Sequence[Seen[Ending]]) -> Ver
     return summary(rare, message)
 
 
+def _among(at: Seen[Ending], usual: Sequence[Seen[Ending]]) -> Verdict:
+    form, other = at.value.form, usual[0].value.form
+    message = say(
+        f"This sentence is in {form}, among others in {other}.",
+        f"{ja(other)}の中に{ja(form)}の文が混じっています。",
+    )
+    return _verdict(at, message, usual)
+
+
+def _plain_mixes(usual: Sequence[Seen[Ending]], rare: Sequence[Seen[Ending]]) -> Iterator[Verdict]:
+    """Between a lone slip and an even split, the second style has a job: notes, steps, asides or thanks."""
+    rare = [each for each in rare if not each.value.is_apart]
+    running = [each for each in rare if each.value.is_running]
+    if len(running) >= max(_HALF_COUNT, _HALF_SHARE * (len(usual) + len(rare))):
+        yield _divided(usual, rare)
+    elif len(rare) == 1 or len(usual) >= 50 * len(rare):
+        yield from (_among(each, usual) for each in rare if each.value.is_lone)
+
+
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    if not manuscript.reaches(1, _japanese):
+    if not manuscript.reaches(1, japanese_length):
         return
     groups = _groups(manuscript)
-    body, is_wide = groups["body", 0], context.in_full
+    body = groups["body", 0]
     overall = _FORMS.get(context.options["body"]) or (
         _split(body, body[0].value.form)[0][0].value.form if body else None
     )
@@ -196,26 +237,15 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             yield from (_verdict(each, message) for each in group if each.value.form != wanted)
         elif group:
             usual, rare = _split(group, overall or group[0].value.form)
-            if not is_wide:
-                rare = [each for each in rare if not each.value.is_apart]
-                if not (is_outnumbered if place == "body" else is_stray)(len(rare), len(usual)):
-                    continue
+            if not context.in_full:
+                if place == "body" and not is_chatty(manuscript):
+                    yield from _plain_mixes(usual, rare)
+                continue
             if len(rare) > max(context.options["max_count"], _SLIP_SHARE * len(group)):
                 if place == "body":
                     yield _divided(usual, rare)
                 continue
-            for each in rare:
-                if (form := each.value.form) != overall:
-                    other = usual[0].value.form
-                    message = say(
-                        f"This sentence is in {form}, among others in {other}.",
-                        f"{ja(other)}の中に{ja(form)}の文が混じっています。",
-                    )
-                    yield _verdict(each, message, usual)
-
-
-def _japanese(block: Block) -> int:
-    return block.japanese_characters
+            yield from (_among(each, usual) for each in rare if each.value.form != overall)
 
 
 def _style_of(name: str, place: str) -> Option:
@@ -237,11 +267,9 @@ RULE = Rule(
         "Quotations, brackets, captions, tables, plain questions and commands, and sentences that end in a noun "
         "or have no full stop. Each list, the headings and the footnotes may have a style of their own. "
         "A minority over both `max_count` and a tenth of the sentences gets one finding in the body, "
-        "and none elsewhere. By default also: exclamations, requests, thanks, "
-        "remarks that end in ね or よ, headings, "
-        "links, emphasised sentences, "
-        "plain narration and musing, plain paragraphs of mathematics, "
-        " and a text or a list with no clear style."
+        "and none elsewhere. By default it reports only a body that is about half and half, and a lone sentence "
+        "within a paragraph of a text that otherwise keeps its style. It then passes over a chatty text, "
+        "exclamations, requests, thanks, links, emphasised sentences, narration and mathematics."
     ),
     sources=(
         KOYOBUN._replace(says="Asks that one document keep to either the polite or the plain style."),

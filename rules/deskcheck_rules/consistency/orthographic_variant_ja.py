@@ -19,6 +19,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
+from deskcheck_rules.common.voice_ja import is_chatty, is_cited
 from deskcheck_rules.consistency.notation_ja import breaks_a_rule, is_outnumbered, is_stray
 from deskcheck_rules.consistency.spellings import Spelling, flag_spellings
 
@@ -39,6 +40,8 @@ _ANY_SCRIPT = word_set(
 )
 _SAME_SOUND = str.maketrans(dict.fromkeys("ーッァィゥェォアイウエオヤ") | dict.fromkeys("ヴバビブベボ", "ブ"))
 _INFLECTED = ("動詞", "形容詞")
+# In this sense (束が出来た, よく出来ている), many keep the kanji.
+_COMES_TO_BE = LazyPattern("(?:(?<=[がてくで])(?<!こと.)(?<!事.))出来[たて]")
 # Style guides have these in kana, so nobody goes back to the kanji for the sake of a count.
 _BETTER_IN_KANA = word_set("出来る 但し 予め 或いは 殆ど 沢山 勿論 是非 何故")
 
@@ -51,8 +54,12 @@ def flag_japanese_spellings(message: Callable[[Spelling, Spelling], Message]) ->
         counts = Counter(use.value[:2] for use in manuscript.read(gatherer))
         for verdict in every_mix.run(manuscript, context):
             usual = verdict.related[0][0].value
-            if context.in_full or (verdict.at and _is_slip(verdict.at.value, counts, usual)):
+            if context.in_full:
                 yield verdict
+            elif verdict.at and _is_slip(verdict.at.value, counts, usual):
+                is_free = verdict.at.value.subject.partition(" ")[0] in _ANY_SCRIPT and is_chatty(manuscript)
+                if not is_free:
+                    yield verdict
 
     return OnManuscript(judge)
 
@@ -62,7 +69,8 @@ def _is_slip(rare: Spelling, counts: Counter[tuple[str, str]], usual: Spelling) 
     word = rare.subject.partition(" ")[0]
     few, many = counts[rare[:2]], counts[usual[:2]]
     if word not in _ANY_SCRIPT:
-        return is_outnumbered(few, many)
+        # Two uses do not settle the okurigana of a compound verb.
+        return is_outnumbered(few, many) and (many > 2 or not (rare.ending and _COMPOUND.fullmatch(word)))
     if _NOT_KANJI.sub("", rare.text):
         return is_stray(few, many)
     return word not in _BETTER_IN_KANA and breaks_a_rule(few, many)
@@ -76,9 +84,22 @@ def japanese_spellings(block: Block) -> Iterator[Mark[Spelling]]:
         spelling = _spelling(word, words[index + 1 : index + 2])
         if spelling is None or _is_in_compound(word, words, index):
             continue
-        if is_unquoted_notation(block, word.start, word.end):
+        if _is_another_word(block, word):
+            continue
+        if is_unquoted_notation(block, word.start, word.end) and not is_cited(block, word.start, word.end):
             # A vote is never certain.
             yield Mark(spelling._replace(in_doubt=True), word.start, word.end)
+
+
+def _is_another_word(block: Block, word: Morpheme) -> bool:
+    # Sudachi takes a reading in brackets into the word, and may cut 割当て before its last kana.
+    if not word.text.isalpha():
+        return True
+    if len(word.text) > 1 and not _NOT_KANJI.search(word.text) and block.text.startswith("て", word.end):
+        return not word.text.startswith("出来") or _COMES_TO_BE.match(block.text, word.start) is not None
+    if word.text.startswith("出来"):
+        return _COMES_TO_BE.match(block.text, word.start) is not None
+    return word.normalized == "箇所" and block.text.endswith(("何", "数"), 0, word.start)
 
 
 def _spelling(word: Morpheme, following: Sequence[Morpheme]) -> Spelling | None:

@@ -8,6 +8,8 @@ from deskcheck.model import (
     Block,
     LazyPattern,
     Morpheme,
+    is_japanese_word,
+    is_marked,
     morphemes_in,
     word_set,
 )
@@ -31,6 +33,8 @@ _DIRECTIONS = word_set("上 下 左 右 前 後ろ 奥 外 内 内側 外側 横
 _FORMAL_NOUNS = word_set("こと もの ため よう")
 _EACH_BEFORE = LazyPattern("(?:その|それぞれの|各)$")
 _EACH_AFTER = LazyPattern("で(?![あすし])|によ[っりる]|に応じ|に合わせ|ごと|毎")
+_SUFFIXES = word_set("院 所 長 会 部 科 課 局 室 館 書 者 員 法 学 名 表 図 費 権 機 器")
+_KANJI = LazyPattern(f"[{KANJI}]")
 _HIRAGANA = LazyPattern("[ぁ-ん]")
 
 
@@ -49,8 +53,19 @@ def repeated_morphemes(block: Block) -> Iterator[tuple[int, int, int, bool]]:
             end += len(unit)
         done = end
         before = next(iter(morphemes_in(block, start - 1, start)), None) if start else None
-        if not _is_meant(block, first, before, end):
+        if not _is_meant(block, first, before, end) and not _is_label(block, first, middle):
             yield start, end, len(unit), end == middle + len(unit) and _is_certain(block, first, before, end)
+
+
+def _is_label(block: Block, unit: Sequence[Morpheme], middle: int) -> bool:
+    """A noun on a line or in a style of its own, which the next words then take up."""
+    if len(unit) > 1 or not unit[0].is_a("名詞"):
+        return False
+    styles = ("bold", "italic", "link", "underline")
+    if is_marked(block, middle - 1, middle, *styles) != is_marked(block, middle, middle + 1, *styles):
+        return True
+    edges = {inline.start for inline in block.inlines_at(unit[0].start, middle, "wrap")}
+    return middle in edges and (unit[0].start == 0 or unit[0].start in edges)
 
 
 def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, end: int) -> bool:
@@ -61,6 +76,11 @@ def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, e
     if head.text == "ある" and len(unit) == 1:
         # あるある is a noun for what often happens.
         return before is None or before.text not in ("が", "で", "に", "も", "て")
+    # The first と ends a clause, and the second verb takes it: 実装するとすると.
+    if last.text == "と" and head.is_a("動詞") and head.lemma in ("する", "なる"):
+        return True
+    if head.text == "と" and len(unit) > 1 and last.lemma in ("する", "た"):
+        return block.text.startswith(("と", "ら"), end)
     if head.tags[0] not in ("名詞", "接頭辞", "接尾辞", "連体詞") or head.text in _FORMAL_NOUNS:
         return False
     if len(unit) > 1:
@@ -71,6 +91,12 @@ def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, e
     if head.tags[2] == "一般" and _EACH_AFTER.match(block.text, end):
         return True
     if head.text in _SIGNS:
+        return True
+    # The second starts a longer word (大学大学院), or the first ends one.
+    following, preceding = block.text[end : end + 1], block.text[head.start - 1 : head.start]
+    if _KANJI.match(following) and (_KANJI.match(preceding) or following in _SUFFIXES):
+        return True
+    if _KANJI.match(preceding) and is_japanese_word(preceding + head.text):
         return True
     # One compound ends with the word, and the next begins with it: 株式会社会社案内.
     after = morphemes_in(block, end, end + 1) if block.text[end : end + 1].isalpha() else ()
@@ -86,9 +112,10 @@ def _is_certain(block: Block, unit: Sequence[Morpheme], before: Morpheme | None,
         return True
     if head.text not in ("が", "に", "は", "の", "で", "と") or _HIRAGANA.match(block.text, end):
         return False
-    return (
-        before is not None and before.text.isalnum() and (head.text != "の" or before.tags[2] != "副詞可能")
-    )
+    if before is None or not before.text.isalnum():
+        return False
+    # After an owner, the first の may stand for a noun: 太郎のの色.
+    return head.text != "の" or before.tags[2] == "サ変可能"
 
 
 def _spell(morphemes: Sequence[Morpheme], text: str) -> bool:

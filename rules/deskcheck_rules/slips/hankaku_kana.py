@@ -9,11 +9,11 @@ from deskcheck.model import (
     LazyPattern,
     OnBlock,
     Rule,
-    is_marked,
     is_own_wording,
     replace,
     say,
 )
+from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.sources import CHAFF
 
 _RUN = LazyPattern("[\uff61-\uff9f]+")
@@ -25,7 +25,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         start, end = run.span()
         if run[0].startswith("･･") and not run[0].strip("･"):  # an ellipsis
             continue
-        if not is_own_wording(block, start, end) or is_marked(block, start, end, "link"):
+        if not is_own_wording(block, start, end) or is_cited(block, start, end):
+            continue
+        # Some choose these for their narrowness.
+        if not context.in_full and not run[0].strip("｢｣"):
             continue
         faces = _FACE.finditer(block.text, max(start - 20, 0), end + 20)
         if any(face.start() <= start and end <= face.end() for face in faces):
@@ -46,7 +49,10 @@ RULE = Rule(
         "半角カナは読みにくく、全角で検索しても見つかりません。",
     ),
     how_to_fix=say("Write them full-width.", "全角にしてください。"),
-    leaves_alone="Code, links, quotations, quoted names, emoticons, ･･･ as an ellipsis, and paragraphs about 半角.",
+    leaves_alone=(
+        "Code, links, cited titles, quotations, quoted names, emoticons, ･･･ as an ellipsis, and paragraphs "
+        "about 半角. By default also: the brackets ｢ and ｣."
+    ),
     sources=(CHAFF,),
     severity="warning",
     habit="rule",

@@ -13,6 +13,8 @@ from deskcheck.model import (
     Option,
     Rule,
     Trigger,
+    is_japanese_word,
+    is_marked,
     is_own_wording,
     kana_slips,
     replace,
@@ -37,7 +39,16 @@ _OPTIONAL = LazyPattern(
 _SIGN = LazyPattern("[^ぁ-ヺー一-龥々X2、。:：]")
 # A count needs no particle (24コアある), nor does ため; and する makes a verb of a noun such as 直書き.
 _NEEDS_NO_PARTICLE = LazyPattern("(?:2[ァ-ー一-龥]{1,6}|ため)$")
-_NOUN_OF_VERB = LazyPattern("(?<=[一-龥]{2})[きぎちびみり](?:する|し[てたなま]|され)")
+_NOUN_OF_VERB = LazyPattern("(?<=[一-龥]{2})[きぎちびみり](?:する|し|され)")
+# These need no particle.
+_ADVERB = LazyPattern("(?:同様|以降|以来|通り|次第|程度|一切|結果|場合|際|こちら)$")
+_HIRAGANA = LazyPattern("(?<![ぁ-ん])[ぁ-ん]{4,6}")
+_ANY_PARTICLE = LazyPattern("2[つ個件本][がをはも]$|[レケセテメ]ば$")
+_LOANWORD = LazyPattern("[ァ-ヺX]")
+# Any loanword can be made an adjective: ベースな.
+_LOAN_ADJECTIVE = LazyPattern("[ァ-ヺー]な[^いかくけっりるれ]")
+# Under this score, any other reading of the place wins.
+_SURE = 7.0
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -48,7 +59,9 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             if slip.score < least + _caution(line, start, end) or _is_excused(line, start, end, text):
                 continue
             first, last = _shown(line, start, end)
-            if _follows_a_bracket(block, line, start, end):
+            if _follows_a_bracket(block, line, start, end) or is_marked(block, first, last, "link"):
+                continue
+            if slip.score < _SURE and _may_be_meant(line.text, start, end, text):
                 continue
             if is_own_wording(block, first, last) and not _ends_a_line(block, first, last):
                 # The runners-up too often leave another slip.
@@ -59,6 +72,23 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
 def _caution(line: Line, start: int, end: int) -> float:
     """How much more of a score it takes. A label may leave out particles, and a formula need not be a noun."""
     return 1.5 * (line.text[-1] != "。") + (THING in line.text[max(start - _EDGE, 0) : end + _EDGE])
+
+
+def _may_be_meant(written: str, start: int, end: int, text: str) -> bool:
+    if start == end:
+        is_continuative = written.endswith("され", 0, start) and _LOANWORD.match(written, start)
+        return bool(is_continuative or _ADVERB.before(written, start, 4))
+    # After a count, any particle may stand; and ば ends a word in playful katakana: アレば.
+    if text and _ANY_PARTICLE.before(written, end, 4):
+        return True
+    if text and _LOAN_ADJECTIVE.match(written, start - 1):
+        return True
+    # The model cannot tell what a Latin word is: Enterおして.
+    if THING in (written[start - 1], written[end : end + 1]) and written[start] not in "がをにはのでとも":
+        return True
+    # The hiragana from here make a long word, which the model has cut up: ことさら.
+    run = _HIRAGANA.match(written, start)
+    return run is not None and any(is_japanese_word(run[0][:size]) for size in range(4, len(run[0]) + 1))
 
 
 def _is_whole(line: Line, start: int, end: int) -> bool:
@@ -152,7 +182,7 @@ RULE = Rule(
         "その箇所を声に出して読んでみてください。修正候補は推測です。",
     ),
     leaves_alone=(
-        "Quotations, the ends of headings and labels, and a particle that is possible but not the one meant. "
+        "Quotations, links, the ends of headings and labels, and a particle that is possible but not the one meant. "
         "A small model judges each place from four words on either side, so it misses what only the whole "
         "sentence shows."
     ),

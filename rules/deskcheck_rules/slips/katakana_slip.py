@@ -13,6 +13,7 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
+    is_japanese_word,
     is_known_loanword,
     is_loanword_slip,
     is_own_wording,
@@ -29,6 +30,12 @@ _NAME_AFTER = LazyPattern("[・＝= ][ァ-ヺー]|さん|氏|社|博士|教授|[
 _TERM_LENGTH, _TERM_USES = 5, 3
 # A spelling that comes more often is the author's own.
 _MOST_USES = 2
+_BASE_KANA = {
+    **dict(zip("キギシジチニビピミリ", "クグスズチンブプムル", strict=True)),
+    "ティ": "ト",
+    "ディ": "ド",
+}
+_INFLECTION = LazyPattern(f"({'|'.join(_BASE_KANA)})ング|(?<=[クプスフ])ト")
 
 
 def _runs(block: Block) -> Iterator[Mark[str]]:
@@ -37,6 +44,27 @@ def _runs(block: Block) -> Iterator[Mark[str]]:
         is_name = _NAME_BEFORE.before(block.text, start, 2) or _NAME_AFTER.match(block.text, end)
         if not is_name and is_own_wording(block, start, end):
             yield Mark(run[0], start, end)
+
+
+def _is_inflected(run: str) -> bool:
+    """A known word in English -ing or -ed, alone or before another: タイリング, リンクトリスト."""
+    for ending in _INFLECTION.finditer(run):
+        base, rest = run[: ending.start()] + _BASE_KANA.get(ending[1], ""), run[ending.end() :]
+        if len(base) > 2 and is_known_loanword(base) and (is_known_loanword(rest) if rest else ending[1]):
+            return True
+    return False
+
+
+def _has_another_part(run: str, meant: str) -> bool:
+    """A compound's first part has another kana at one end, as a related word does: メスネジ, コンピュートノード."""
+    changes = [at for at in range(len(run)) if run[at] != meant[at]] if len(run) == len(meant) else []
+    if len(changes) != 1:
+        return False
+    [at] = changes
+    if at == 0:
+        return is_japanese_word(run[:2]) and is_japanese_word(meant[:2]) and run[1] not in "ーン"
+    rest = run[at + 1 :]
+    return run[at] + meant[at] in ("トタ", "ドダ") and len(rest) > 2 and is_known_loanword(rest)
 
 
 def _corrections(uses: Counter[str]) -> Iterator[tuple[str, str]]:
@@ -48,6 +76,8 @@ def _corrections(uses: Counter[str]) -> Iterator[tuple[str, str]]:
     for run in rare:
         near = {term for key in slip_keys(run) for term in terms.get(key, ()) if is_loanword_slip(run, term)}
         meant = max(sorted(near), key=uses.__getitem__) if near else meant_loanword(run)
+        if meant and (_is_inflected(run) or _has_another_part(run, meant)):
+            continue
         if meant and (uses[run] == 1 or uses[meant] > uses[run]):
             yield run, meant
 
@@ -82,6 +112,7 @@ RULE = Rule(
     leaves_alone=(
         "Words that the dictionary has, likely compounds of them, other spellings of one sound (チェイン), "
         "words with another English ending (インポータ, トレーニー), "
+        "known words in -ing or -ed (タイリング), "
         "names, quotations, and a spelling that comes three times, or twice without the usual one."
     ),
     sources=(TANAKA_2020,),

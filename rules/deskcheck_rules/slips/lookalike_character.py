@@ -1,5 +1,6 @@
 import unicodedata
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deskcheck.model import (
     Block,
@@ -7,16 +8,24 @@ from deskcheck.model import (
     Example,
     Finding,
     LazyPattern,
+    Manuscript,
+    Mark,
+    Message,
     OnBlock,
+    OnManuscript,
     OnSource,
     Passage,
     Rule,
     Trigger,
+    Verdict,
+    from_blocks,
+    is_own_wording,
     replace,
     say,
     sentence_at,
 )
 from deskcheck_rules.common.spans import code_and_comments
+from deskcheck_rules.common.voice_ja import japanese_length
 from deskcheck_rules.slips.lookalike_character_ja import japanese_lookalikes
 from deskcheck_rules.sources import CHAFF
 
@@ -36,11 +45,10 @@ _GREEK = _twins(
     "oABEZHIKMNOPTYX",
 )
 _LETTERS = _CYRILLIC | _GREEK
-_COMPATIBLE = "\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a\u212a"
+_COMPATIBLE = "\ufb00-\ufb06\u212a"
+_WIDE = "\uff10-\uff19\uff21-\uff3a\uff41-\uff5a"
 _FOREIGN = "\u0370-\u03ff\u0400-\u052f"
-_SUSPECT = LazyPattern(
-    f"[{_FOREIGN}{_COMPATIBLE}\u00b4\u2032\u00ba\u02da\u201a\uff0c\uff1a\uff1b\uff1f\uff01]"
-)
+_SUSPECT = LazyPattern(f"[{_FOREIGN}{_COMPATIBLE}\u00b4\u2032\u00ba\u02da\u201a]")
 _WORD = LazyPattern(rf"[A-Za-z0-9{_FOREIGN}{_COMPATIBLE}]++")
 _FOREIGN_LETTER = LazyPattern(f"[{_FOREIGN}]")
 _LATIN_LETTER = LazyPattern("[A-Za-z]")
@@ -52,7 +60,26 @@ _MARKS = (
 )
 _SPLIT_KANA = LazyPattern("[ぁ-ゖァ-ヺ][\u3099\u309a]")
 _FILE_NAME_AFTER = LazyPattern(r"[^\s。、，．]{0,60}?(?:[/}]|\.[A-Za-z])")
-_WIDE_MARK = LazyPattern(r"(?<=[A-Za-z])[\uff0c\uff1a\uff1b\uff1f\uff01] ?")
+_ANY_WIDE = LazyPattern("[\uff01-\uff5a]")
+_FULL_WIDTH = LazyPattern(
+    rf"(?<![A-Za-z0-9])[A-Za-z0-9]*+[{_WIDE}][A-Za-z0-9{_WIDE}]*+|(?<=[A-Za-z])[\uff0c\uff1a\uff1b\uff1f\uff01] ?"
+)
+_EAST_ASIAN = LazyPattern("[\u3000-\u9fff\uac00-\ud7af]")
+_SMALL_WORD = LazyPattern(r"\b(?:the|an?|is|are|was|were|we|it|so|to|that|this)\b")
+_ABOUT_CHARACTERS = LazyPattern(
+    r"(?i)unicode|U\+[0-9A-F]{4}|homo(?:glyph|graph)|confusable|ligature|(?:full|half)[- ]?width|\bNFK?[CD]\b"
+)
+# With so many Japanese characters, a manuscript may use their punctuation anywhere.
+_JAPANESE_TEXT = 100
+# More full-width characters than these are a choice.
+_MOST_SLIPS = 3
+
+
+class Wide(NamedTuple):
+    text: str
+    plain: str
+    # It stands in a sentence of English, not in a title, a list of names or a date.
+    is_in_prose: bool
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -60,10 +87,48 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         return
     if block.japanese_characters:
         yield from (_finding(block.text, *found) for found in japanese_lookalikes(block))
-    for start, end, plain in _lookalikes(block.text) if _SUSPECT.search(block.text) else ():
-        is_mixed = not _CYRILLIC.keys().isdisjoint(block.text[start:end])
+    for start, end, plain in _lookalikes(block.text) if _may_have_twins(block.text) else ():
+        written = block.text[start:end]
+        is_mixed = not _CYRILLIC.keys().isdisjoint(written)
         if is_mixed or sentence_at(block, start).language == "en":
-            yield _finding(block.text, start, end, plain, True)
+            # A Greek capital or a lone letter may be a symbol.
+            is_symbol = plain.isalnum() and (len(written) == 1 or not any(map(str.islower, plain)))
+            yield _finding(block.text, start, end, plain, plain == "a" or not is_symbol)
+
+
+def _may_have_twins(text: str) -> bool:
+    return _SUSPECT.search(text) is not None and not _ABOUT_CHARACTERS.search(text)
+
+
+def _full_width(block: Block) -> Iterator[Mark[Wide]]:
+    text = block.text
+    if text.isascii() or not _ANY_WIDE.search(text) or _ABOUT_CHARACTERS.search(text):
+        return
+    for found in _FULL_WIDTH.finditer(text):
+        start, end = found.span()
+        if _EAST_ASIAN.search(text, max(start - 40, 0), end + 40) or not is_own_wording(block, start, end):
+            continue
+        sentence = sentence_at(block, start)
+        if sentence.language == "en":
+            plain = unicodedata.normalize("NFKC", found[0]).rstrip()
+            plain += " " * (not plain.isalnum() and end < len(text))
+            is_in_prose = block.kind == "paragraph" and _SMALL_WORD.search(sentence.text) is not None
+            yield Mark(Wide(found[0], plain, is_in_prose), start, end)
+
+
+def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    found = manuscript.read(from_blocks(_full_width))
+    is_japanese = bool(found) and (
+        manuscript.language == "ja" or manuscript.reaches(_JAPANESE_TEXT, japanese_length)
+    )
+    for each in found:
+        text, plain, is_in_prose = each.value
+        if is_japanese and not (context.in_full and is_in_prose):
+            continue
+        if is_in_prose and not is_japanese and len(found) <= _MOST_SLIPS:
+            yield Verdict(each, _message(text, plain), plain)
+        else:
+            yield Verdict(each, _message(text, plain), suggestions=(plain,))
 
 
 def check_source(passage: Passage, context: Context) -> Iterator[Finding]:
@@ -81,7 +146,10 @@ def check_source(passage: Passage, context: Context) -> Iterator[Finding]:
 
 
 def _finding(text: str, start: int, end: int, plain: str, safe: bool) -> Finding:
-    written = text[start:end]
+    return Finding(start, end, _message(text[start:end], plain), (replace(start, end, plain, safe=safe),))
+
+
+def _message(written: str, plain: str) -> Message:
     if written[-1] in "\u3099\u309a\u309b\u309c":
         message = say(
             f"“{written}” is a kana and a separate mark; write “{plain}”.",
@@ -94,13 +162,14 @@ def _finding(text: str, start: int, end: int, plain: str, safe: bool) -> Finding
             f"“{odd}” is U+{ord(odd):04X} ({name}), a lookalike; write “{plain.strip()}”.",
             f"「{odd}」（U+{ord(odd):04X}）は形の似た別の文字です。「{plain.strip()}」にしてください。",
         )
-    return Finding(start, end, message, (replace(start, end, plain, safe=safe),))
+    return message
 
 
 def _lookalikes(text: str) -> Iterator[tuple[int, int, str]]:
     has_foreign_words = any(letter[0] not in _LETTERS for letter in _FOREIGN_LETTER.finditer(text))
     for word in _WORD.finditer(text):
-        if word[0].isascii():
+        # The kelvin sign is right as a unit.
+        if word[0].isascii() or word[0].lstrip("0123456789m") == "\u212a":
             continue
         plain = "".join(_LETTERS.get(each, each) for each in unicodedata.normalize("NFKC", word[0]))
         if not plain.isascii():
@@ -113,11 +182,6 @@ def _lookalikes(text: str) -> Iterator[tuple[int, int, str]]:
     for pattern, plain in _MARKS:
         for mark in pattern.finditer(text):
             yield *mark.span(), plain
-    for mark in _WIDE_MARK.finditer(text):
-        if not any(
-            "\u3040" <= each <= "\u9fff" for each in text[max(mark.start() - 40, 0) : mark.end() + 40]
-        ):
-            yield *mark.span(), unicodedata.normalize("NFKC", mark[0][0]) + " " * (mark.end() < len(text))
 
 
 RULE = Rule(
@@ -136,13 +200,15 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Words that are wholly Greek or Cyrillic, Greek letters as symbols (*TNFα*, *μm*), accented letters, "
-        "full-width letters in Japanese sentences, and code."
+        "code, and paragraphs about Unicode. Full-width letters and punctuation in a quotation, a bibliography or "
+        "a Japanese manuscript; in full, those in its English sentences are reported."
     ),
     sources=(CHAFF,),
     severity="warning",
+    habit="rule",
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
-    checks=(OnBlock(check), OnSource(check_source)),
+    checks=(OnBlock(check), OnSource(check_source), OnManuscript(judge)),
     trigger=Trigger(unusual_characters=True),
     examples=(
         Example("Prime the ⟦\u0440ump⟧.", fixed="Prime the pump.", note="The first letter is Cyrillic."),

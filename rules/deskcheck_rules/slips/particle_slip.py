@@ -6,20 +6,28 @@ from deskcheck.model import (
     Example,
     Finding,
     Grammar,
+    LazyPattern,
     OnBlock,
     Rule,
     Trigger,
+    is_marked,
     is_own_wording,
     say,
 )
 from deskcheck_rules.slips.sources_ja import TANAKA_2020
 
 _GRAMMAR = Grammar(__file__, "ja")
+# Here の stands for a noun: 公式サイトのをそのまま使う.
+_PRONOUN = LazyPattern("のを(?:そのまま|使|流用|拝借|借り|参考|真似|コピ)")
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
     for slip in _GRAMMAR.find(block):
         written = block.text[slip.start : slip.end]
+        # A link's text is a title, which acts as a noun whatever it ends in.
+        is_title = is_marked(block, slip.start - (written == "の"), slip.end, "link")
+        if is_title or _PRONOUN.match(block.text, slip.start):
+            continue
         if is_own_wording(block, slip.start, slip.end) and " " not in written:
             message = say(
                 f"“{written}” does not fit the words around it.",
@@ -39,7 +47,7 @@ RULE = Rule(
     ),
     how_to_fix=say("Keep the one particle that the verb takes.", "動詞に合う助詞を一つだけ残してください。"),
     leaves_alone=(
-        "Particles that rightly combine (には, 私のを), の for a subject (彼の提案する方法), and quotations. "
+        "Particles that rightly combine (には, 私のを), の for a subject (彼の提案する方法), links and quotations. "
         "A particle typed twice is for `doubled-word`."
     ),
     sources=(TANAKA_2020,),

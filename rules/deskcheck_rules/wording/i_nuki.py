@@ -14,36 +14,40 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
-    is_marked,
     is_own_wording,
     say,
+    sentence_at,
 )
+from deskcheck_rules.common.voice_ja import is_chatty, is_cited, japanese_length
 
 _GRAMMAR = Grammar(__file__, "ja")
 _SHORT, _FULL = LazyPattern("[てで](?:る|ま[すしせ]|な[いか]|た)"), LazyPattern("[てで]い[るまなた]")
-_CHATTY = LazyPattern("(?:[すただい][ねよ]|かな|っけ)[。．！？!?]|けど|ちゃ[ういっ]|ちょっと|[！!]{2}|笑")
 # A text has more than one slip only if it has so many full forms for each.
 _FULL_FORMS = 40
+# A text of this length shows by a few full forms that its author writes them.
+_LONG, _FEW_FULL_FORMS = 600, 5
 
 
 def _short_forms(block: Block) -> Iterator[Mark[str]]:
     for slip in _GRAMMAR.find(block) if block.japanese_characters and _SHORT.search(block.text) else ():
-        if is_own_wording(block, slip.start, slip.end) and not is_marked(block, slip.start, slip.end, "link"):
+        if is_own_wording(block, slip.start, slip.end) and not is_cited(block, slip.start, slip.end):
             is_polite = block.text.startswith("ま", slip.end)
-            yield Mark("" if is_polite else slip.mended(block), slip.start, slip.end)
+            is_note = block.kind in ("item", "cell") and not sentence_at(
+                block, slip.start
+            ).text.rstrip().endswith(("。", "．", "."))
+            yield Mark("" if is_polite or is_note else slip.mended(block), slip.start, slip.end)
 
 
 def _full_forms(block: Block) -> int:
     return len(_FULL.findall(block.text)) if block.japanese_characters else 0
 
 
-def _chatty_phrases(block: Block) -> int:
-    return len(_CHATTY.findall(block.text)) if block.japanese_characters else 0
-
-
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     short = manuscript.read(from_blocks(_short_forms))
-    if not short or manuscript.reaches(1, _chatty_phrases):
+    if not short or is_chatty(manuscript):
+        return
+    is_long = not context.in_full and manuscript.reaches(_LONG, japanese_length)
+    if is_long and not manuscript.reaches(_FEW_FULL_FORMS, _full_forms):
         return
     if len(short) == 1 or manuscript.reaches(_FULL_FORMS * len(short), _full_forms):
         # A sentence that ends in してます is mostly meant to sound spoken.
@@ -66,8 +70,8 @@ RULE = Rule(
         "Put the い back: している, していない.", "「している」「していない」のように「い」を補ってください。"
     ),
     leaves_alone=(
-        "してます, quoted speech, links, and a casual text: one with ですね or けど, "
-        "or with several such forms."
+        "してます, quoted speech, links, jottings in lists and tables, and a casual text: one with ですね or けど, "
+        "or with several such forms. By default also: a long text that seldom has the full form."
     ),
     sources=(Source("A convention of this project"),),
     severity="info",

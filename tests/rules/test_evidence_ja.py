@@ -1,0 +1,74 @@
+"""Japanese: by default a rule needs evidence of a slip, and a plain slip is still reported."""
+
+import pytest
+
+from support import document, lint
+
+POLITE = "箱を開けます。紐を切ります。\n\n" * 5
+JAPANESE = "潮位は港の入口で測り、その記録を毎朝まとめる。\n\n"
+
+
+def by_default(folder, rule, text, name="a.md"):
+    return [each for each in lint(folder, {name: text}) if each.rule == rule]
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("no-mixed-desumasu", POLITE + "袋を用意する。\n"),
+        ("no-mixed-desumasu", POLITE + "袋を用意する。口を縛る。\n"),
+        ("no-mixed-desumasu", POLITE + "袋を出します。口を縛る。棚に置きます。簡単ですね。\n"),
+        ("no-mixed-desumasu", POLITE + "袋を出します。紙は分ける。瓶は洗っておく、といった工夫をします。\n"),
+        ("no-mixed-desumasu", POLITE + "- 開けます。\n- 切る。\n- 出します。\n- 置きます。\n"),
+        ("lookalike-character", JAPANESE + "- ebb，flood\n"),
+        ("lookalike-character", JAPANESE * 9 + "Mail：tide\n\nIt is dry，so we left.\n"),
+        ("lookalike-character", "In Unicode, p\u0430ss has a Cyrillic letter."),
+        ("lookalike-character", "The bath is kept at 300 \u212a all day."),
+        ("doubled-word", "北浜大学大学院で学ぶ。"),
+        ("doubled-word", "本学の大学大学院で学ぶ。"),
+        ("doubled-word", "仮に採用するとすると、費用が増える。"),
+        ("doubled-word", "**設定**設定を開きます。"),
+        ("doubled-word", "設定\n設定を開きます。"),
+        ("particle-slip", "[表を作成する](https://example.org)の手順を見ます。"),
+        ("particle-slip", "手順は配布サイトのをそのまま使います。"),
+        ("katakana-slip", "タイリングパターンとリンクトリストを使う。"),
+        ("katakana-slip", "オスコネクタを挿す。" * 3 + "メスコネクタを抜く。"),
+        ("katakana-long-vowel", "レイヤーを足す。" * 4 + "レイヤリングを見直す。"),
+        ("katakana-long-vowel", "エントリを足す。" * 4 + "エントリーシートを書く。"),
+        ("kutoten-consistency", "箱を開け、袋を出す。" * 4 + "\n\n- 箱と，袋の話 https://example.org/a\n"),
+        ("fullwidth-alnum-consistency", "12行と15行と18行を見る．次に16，23行を見る．"),
+        ("fullwidth-alnum-consistency", "12行と15行を見る。" * 9 + "\n\n発行 ２０２０年１０月\n"),
+        ("hankaku-kana", "ここでの｢潮｣は海の水です。"),
+        ("i-nuki", "- 電池はまだ替えてない\n"),
+        ("i-nuki", JAPANESE * 40 + "装置は今も動いてる。\n"),
+        ("missing-final-period", "箱を開けます。\n\n" * 15 + "袋の数を求める\n\n袋を出します。\n"),
+        ("orthographic-variant", "引数を渡す。" * 4 + "引数(ひきすう)を読む。"),
+        ("orthographic-variant", "保存できる。" * 9 + "大きな穴が出来た。"),
+        ("orthographic-variant", "番号を割り当てる。" * 4 + "席を客に割当て\n名簿を直す。"),
+    ],
+)
+def test_what_may_be_meant_is_left_alone(tmp_path, rule, text):
+    assert by_default(tmp_path, rule, text) == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "marked"),
+    [
+        ("no-mixed-desumasu", POLITE + "袋を出します。口を縛る。棚に置きます。\n", "縛る"),
+        ("no-mixed-desumasu", POLITE + "袋を用意する。口を縛る。\n\n" * 4, "する"),
+        ("doubled-word", "夜に障害が発生発生した。", "発生発生"),
+        ("katakana-long-vowel", "サーバーを止める。" * 4 + "サーバを動かす。", "サーバ"),
+        ("missing-final-period", "箱を開けます。\n\n" * 15 + "袋を数えます\n\n袋を出します。\n", "ます"),
+        ("orthographic-variant", "保存できる。" * 9 + "読むことが出来て助かる。", "出来"),
+    ],
+)
+def test_a_plain_slip_is_reported(tmp_path, rule, text, marked):
+    assert [each.text for each in by_default(tmp_path, rule, text)] == [marked]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_safe"), [("It was dry，so we left.", True), ("Ito，Mori and Abe", False)]
+)
+def test_a_wide_mark_is_mended_only_in_an_english_sentence(tmp_path, text, is_safe):
+    [found] = by_default(tmp_path, "lookalike-character", document(text), "a.tex")
+    assert [fix.safe for fix in found.diagnostic.fixes] == [is_safe]
