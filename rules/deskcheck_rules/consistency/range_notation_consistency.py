@@ -19,7 +19,6 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_english, is_unquoted_notation
 from deskcheck_rules.common.minority import MAX_SHARE, Use, minority_verdicts
-from deskcheck_rules.common.plain_prose import is_in_sentence
 from deskcheck_rules.consistency.ranges import NUMBER, is_range, number_pairs
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
@@ -41,29 +40,24 @@ _JAPANESE_RANGE = LazyPattern(
 )
 _JAPANESE_LABEL = LazyPattern(
     r"(?:[図表式例問〒町]|リスト|コード|例題|問題|演習|定理|補題|定義"
-    r"|手順|番号|型番|電話|丁目|バージョン|[A-Z]{2})[ ：(（]?$"
+    r"|手順|番号|型番|電話|丁目|バージョン|品番|[A-Z]{2})[ ：(（]?$"
 )
 _JAPANESE_LABEL_AFTER = LazyPattern(r" ?(?:[節項]|で[勝敗負])")
 
 
-def gather(block: Block, in_full: bool) -> Iterator[Mark[Use]]:
+def gather(block: Block) -> Iterator[Mark[Use]]:
     if not _GATE.search(block.text):
         return
     for match in number_pairs(block):
-        if is_range(match) and (in_full or _is_plain(block, match)):
+        if is_range(match):
             yield _mark("range", match)
     for match in _JAPANESE_RANGE.finditer(block.text) if block.japanese_characters else ():
         start, end = match.span()
         is_label = _JAPANESE_LABEL.before(block.text, start) or _JAPANESE_LABEL_AFTER.match(block.text, end)
         if (is_label and match[3] in "-－–") or is_english(block, start) or not is_range(match):
             continue
-        if is_unquoted_notation(block, start, end) and (in_full or _is_plain(block, match)):
+        if is_unquoted_notation(block, start, end):
             yield _mark("Japanese range", match)
-
-
-def _is_plain(block: Block, match: Match[str]) -> bool:
-    """Ends of very unlike length make a part number."""
-    return len(match[4]) - len(match[1]) < 4 and is_in_sentence(block, *match.span())
 
 
 def _mark(subject: str, match: Match[str]) -> Mark[Use]:
@@ -82,9 +76,7 @@ def _message(use: Use, usual: str) -> Message:
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     # Where another rule asks for en dashes, this one must not ask for hyphens.
     wants_dashes = "tex/range-hyphen" in context.settings.rules and manuscript.format.spell("–") != "–"
-    for verdict in minority_verdicts(
-        manuscript.read(from_blocks(gather, context.in_full)), context.options, _message
-    ):
+    for verdict in minority_verdicts(manuscript.read(from_blocks(gather)), context.options, _message):
         usual = verdict.related[0][0].value
         if not (wants_dashes and usual.subject == "range" and usual.form == _FORMS["-"]):
             yield verdict
@@ -107,6 +99,7 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    is_taste=True,
     habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),

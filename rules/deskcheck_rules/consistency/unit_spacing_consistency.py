@@ -4,23 +4,18 @@ from deskcheck.model import (
     LETTER,
     MATH,
     Block,
-    Context,
     Example,
     LazyPattern,
     LetterPattern,
-    Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Trigger,
-    Verdict,
     from_blocks,
     say,
     word_set,
 )
 from deskcheck_rules.common.authorship import is_english, is_unquoted_notation
-from deskcheck_rules.common.minority import MAX_SHARE, Use, minority_verdicts
-from deskcheck_rules.common.plain_prose import is_in_sentence
+from deskcheck_rules.common.minority import MAX_SHARE, Use, flag_minority
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
 # Many styles space one of these kinds and not another.
@@ -55,7 +50,7 @@ _SPACED, _CLOSED = (
 )
 
 
-def gather(block: Block, in_full: bool) -> Iterator[Mark[Use]]:
+def gather(block: Block) -> Iterator[Mark[Use]]:
     text = block.text
     for match in _QUANTITY.finditer(text):
         number, space, unit = match.groups()
@@ -64,19 +59,11 @@ def gather(block: Block, in_full: bool) -> Iterator[Mark[Use]]:
             continue
         if number[0] == MATH and not _is_number(block, start):
             continue
-        if _ROUND_PLURAL.match(text, start):
-            continue
-        if is_unquoted_notation(block, start, end):
+        if is_unquoted_notation(block, start, end) and not _ROUND_PLURAL.match(text, start):
             blank = "\u00a0" if block.format.tie else " "
             rewrites = ((_SPACED, number + blank + unit), (_CLOSED, number + unit))
-            # Tables, lists of materials and formulas have habits of their own. They only vote.
-            is_plain = number[0] != MATH and block.kind != "cell" and is_in_sentence(block, start, end)
             yield Mark(
-                Use(
-                    (_KIND_OF[unit], is_english(block, start)),
-                    _SPACED if space else _CLOSED,
-                    rewrites if in_full or is_plain else (),
-                ),
+                Use((_KIND_OF[unit], is_english(block, start)), _SPACED if space else _CLOSED, rewrites),
                 start,
                 end,
             )
@@ -86,11 +73,6 @@ def _is_number(block: Block, at: int) -> bool:
     return any(
         math.start == at and _PLAIN_NUMBER.fullmatch(math.value) for math in block.inlines_at(at, at, "math")
     )
-
-
-def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    verdicts = minority_verdicts(manuscript.read(from_blocks(gather, context.in_full)), context.options)
-    return (verdict for verdict in verdicts if verdict.suggestions)
 
 
 RULE = Rule(
@@ -112,10 +94,11 @@ RULE = Rule(
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    is_taste=True,
     habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(flag_minority(from_blocks(gather)),),
     # Of two forms, one has no space.
     trigger=Trigger(prose={f"{number}{unit[0]}" for number in ("0", MATH) for unit in _KIND_OF}),
     examples=(

@@ -34,7 +34,8 @@ _TAKES_A_MARK = LazyPattern(r"(?i)\b(?:with|by|use|using|type|of|as|like|or|and)
 # To these, a dot is the current folder.
 _COMMAND_BEFORE = LazyPattern(
     r"(?:\b(?:git|docker|podman|npm|npx|pip3?|cp|mv|scp|rsync|ls|tar|grep|cmake|chmod|chown)(?: [^ ]+){0,3}"
-    r"|\b(?i:run|type|execute|enter) (?:code|find|open|go [a-z]+))$"
+    r"|\b(?i:run(?:ning)?|type|execute|enter):?(?: (?!(?:the|an?|it|them|of|in|on|for|to|with|is)\b)[-a-z\d./]+){1,4}"
+    r"| --?[a-z][-a-z]*)$"
 )
 _TERNARY = LazyPattern(r" \S+ : ")
 
@@ -93,5 +94,6 @@ RULE = Rule(
         Example("It unwraps the value (as does postfix !)."),
         Example("You will need them all ;)"),
         Example("To make the image, run docker build ."),
+        Example("To lint the tree, just run tidy check ."),
     ),
 )
