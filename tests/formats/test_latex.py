@@ -229,3 +229,41 @@ def test_styles_cover_their_text(read):
 )
 def test_deep_nesting_does_not_exhaust_the_stack(read, unit):
     assert prose(read(unit * 3000 + "\n\nEnd."))[-1] == "End."
+
+
+@pytest.mark.parametrize(
+    ("preamble", "body", "expected"),
+    [
+        (r"\newenvironment{log}{\small\ttfamily}{}", "\\begin{log}\nrm rm\n\nls\\end{log} Done.", ["Done."]),
+        (r"\newenvironment{log}{{\ttfamily Log}}{}", r"\begin{log}It ran.\end{log}", ["It ran."]),
+        (r"\newcommand{\cmd}[1]{\textsf{#1}}", r"Run \cmd{make all} now", ["Run <code> now"]),
+        (r"\newcommand{\brand}[1]{\textsf{#1}}", r"Buy \brand{Tide} now", ["Buy Tide now"]),
+        ("", r"Run \code{make it all} now", ["Run <code> now"]),
+        ("", r"Run {\color{red}\tt make all} now", ["Run <code> now"]),
+        ("", "Run {\\tt make\n\nall} now", ["Run <code> now"]),
+        ("", r"\begin{center}\tt make all\end{center} Done.", ["<code>", "Done."]),
+        ("", r"Mark I\hspace{-1pt}I and\hspace{1em}more", ["Mark II and more"]),
+        ("", r"\printindex[names] Done.", ["Done."]),
+        (r"\def\hide#1{}", r"One\hide$ and $x$", ["One and <math>"]),
+    ],
+)
+def test_code_and_layout_are_no_prose(read, preamble, body, expected):
+    assert prose(read(body, preamble)) == expected
+
+
+@pytest.mark.parametrize(
+    ("preamble", "name", "within"),
+    [
+        ("", "transcript", {"unknown"}),
+        ("", "thm", set()),
+        ("", "chapquote", {"quote"}),
+        (r"\newtheorem{transcript}{Transcript}", "transcript", set()),
+        (r"\newenvironment{talk}{\begin{transcript}}{\end{transcript}}", "talk", {"unknown"}),
+        (r"\newenvironment{talk}{\obeylines}{}", "talk", {"unknown"}),
+        (r"\newenvironment{talk}{\list{}{\rightmargin1em}\item}{\endlist}", "talk", {"quote"}),
+        (r"\newenvironment{talk}{\small}{}", "talk", set()),
+    ],
+)
+def test_an_environment_tells_what_it_holds(read, preamble, name, within):
+    found = blocks(read(f"\\begin{{{name}}}\nIt rose.\n\nIt fell.\n\\end{{{name}}}\nDone.", preamble))
+    assert [block.within for block in found] == [within, within, set()]

@@ -24,6 +24,7 @@ from deskcheck_rules.sources import BIBTEX_BEHAVIOUR
 # More repeats than this among the uncited entries make one finding.
 _FEW = 5
 _TELLING_FIELDS = ("title", "note", "url", "howpublished")
+_IDENTIFIERS = ("doi", "eprint")
 _WORD = LazyPattern(r"\w+")
 # The share of their words that two versions of a title have in common.
 _ALIKE = 0.7
@@ -43,7 +44,10 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         return
     cited = {seen.value.name.lower() for seen in manuscript.read(facts(BibEntryFact))}
     uncited = [seen for seen in repeats if seen.value.name.lower() not in cited]
-    if len(uncited) > _FEW:
+    is_merged = len(repeats) > _FEW
+    if not context.in_full:
+        repeats = [seen for seen in repeats if seen.value.name.lower() in cited]
+    elif len(uncited) > _FEW:
         message = say(
             f"{len(uncited)} entries that are not cited repeat an earlier key.",
             f"引用していない項目のうち{len(uncited)}件で、キーが重複しています。",
@@ -53,7 +57,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     is_biber = not (style := bibliography_style(manuscript)).runs_bibtex and style.system == "biblatex"
     copied = _copied_keys(manuscript)
     copies = [seen for seen in repeats if seen.value.name.lower() in copied]
-    if len(copies) > _FEW:
+    if is_merged and not context.in_full:
+        repeats = [seen for seen in repeats if seen.value.name.lower() not in copied]
+    elif len(copies) > _FEW:
         message = say(
             f"{len(copies)} entries are copies of earlier ones, with the same key and title.",
             f"{len(copies)}件の項目が、先の項目と同じキーと題名を持っています。",
@@ -75,7 +81,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 f"「{key}」は {file} の「{other}」と大文字・小文字しか違わず、BibTeX では同じキーになります。",
             )
         is_harmful = key.lower() in cited and (key == other or not is_biber)
-        is_harmful = is_harmful and key.lower() not in copied
+        is_harmful = is_harmful and key.lower() not in copied and not is_merged
         related = ((earlier, say("The first entry.", "最初の項目です。")),)
         yield Verdict(seen, message, related=related, at_most="error" if is_harmful else "warning")
 
@@ -84,7 +90,7 @@ def _copied_keys(manuscript: Manuscript) -> set[str]:
     """Those whose cited entries are all one work, by nearly the same title or else the same note or address."""
     values: dict[tuple[str, str], list[set[str]]] = {}
     for field in (seen.value for seen in manuscript.read(facts(BibFieldFact))):
-        if field.name in _TELLING_FIELDS:
+        if field.name in _TELLING_FIELDS or field.name in _IDENTIFIERS:
             words = set(_WORD.findall(field.printed.lower()))
             values.setdefault((field.key.lower(), field.name), []).append(words)
     copied = set()
@@ -93,6 +99,9 @@ def _copied_keys(manuscript: Manuscript) -> set[str]:
         first, *others = next((each for each in found if len(each) > 1), [set()])
         if others and all(len(first & other) >= _ALIKE * len(first | other) for other in others):
             copied.add(key)
+        for same in (values.get((key, name), []) for name in _IDENTIFIERS):
+            if len(same) > 1 and all(each == same[0] for each in same):
+                copied.add(key)
     return copied
 
 
@@ -108,7 +117,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Databases that the manuscript does not name. A repeated key that is not cited, or whose entries have one "
-        "title, is only a warning, and many of those make one finding."
+        "title, is only a warning, and many of those make one finding. By default, nothing is said of "
+        "uncited entries, or of copies in databases that overlap widely."
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="error",

@@ -43,7 +43,17 @@ _BIBLATEX_NAMES = {
     "school": "institution",
     "institution": "school",
 }
-_LOCATORS = ("doi", "url", "eprint", "howpublished", "note", "publisher", "series")
+_LOCATORS = (
+    "doi",
+    "url",
+    "eprint",
+    "howpublished",
+    "note",
+    "publisher",
+    "series",
+    "reportnumber",
+    "collaboration",
+)
 _NOT_YET_OUT = LazyPattern(r"(?i)in press|in prep|forthcoming|submitted|accepted|to appear|under review")
 
 
@@ -93,6 +103,9 @@ def _dispensable(entry: Entry, given: set[str]) -> set[str]:
     fields = {"publisher", "institution"}
     if not given.isdisjoint(_LOCATORS):
         fields |= {"journal", "booktitle", "school"}
+    if "url" in given and given.isdisjoint(("volume", "pages", "booktitle", "publisher")):
+        # A page on the web often has neither.
+        fields |= {"author", "year"}
     if not given.isdisjoint(("editor", "organization", "institution", "key")):
         fields.add("author")
     if _NOT_YET_OUT.search(" ".join(entry.fields.get(name, "") for name in ("note", "journal", "pubstate"))):
@@ -134,7 +147,8 @@ RULE = Rule(
         "Entries that are not cited, `@misc` and unknown types, fields inherited through `crossref` or `xdata`, "
         "and an article with an `eprint` for its journal. biblatex's `date` and `journaltitle` count unless the "
         "manuscript uses a BibTeX style. Unless the project names this rule: a publisher, the venue of a work with a "
-        "DOI or an address, the year of one that is in press, and a title that the style does not print."
+        "DOI or an address, the year of one that is in press, the author and year of a web page, "
+        "and a title that the style does not print."
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="warning",

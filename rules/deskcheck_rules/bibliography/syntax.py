@@ -65,13 +65,19 @@ _PREDEFINED = word_set(
     jacm jcss scp sicomp tocs tods tog toms toois toplas tcs"""
 )
 _STYLE_MACRO = LazyPattern(r"(?im)^\s*MACRO\s*\{\s*([^{}\s]+)")
-# No style prints these, and reference managers repeat some of them.
-_UNPRINTED = word_set("keywords keyword file abstract annote tags groups comment")
+# A fault in any other field does not show, and reference managers repeat many of them.
+_PRINTED = word_set(
+    """author editor title booktitle journal journaltitle year date month volume number pages publisher address
+    location school institution organization series edition chapter howpublished note doi url"""
+)
+_STANDARD_STYLES = word_set("plain unsrt alpha abbrv plainnat unsrtnat abbrvnat")
 
 
 @only_in("bibtex")
 def check_grammar(passage: Passage, context: Context) -> Iterator[Finding]:
     for fault, start, end in passage.facts_of(BibFaultFact):
+        if _has_empty_key(passage, fault.name, end):
+            continue
         message, field = _FAULTS[fault.name], fault.field
         fixes = (replace(end, end, ","),) if fault.name == "missing-comma" else ()
         yield Finding(start, end, message.format(field), fixes)
@@ -82,14 +88,25 @@ def gather(passage: Passage) -> Iterator[Mark[Fact]]:
     """What is wrong only in an entry that is used, or only under BibTeX."""
     if not passage.facts_of(BibEntryFact) or passage.facts_of(BibFaultFact):
         return
-    names = set()
+    values: dict[str, str] = {}
     for field, start, end in passage.facts_of(BibFieldFact):
-        if field.name in names and field.name not in _UNPRINTED:
+        if values.setdefault(field.name, field.written) != field.written and field.name in _PRINTED:
             yield Mark(Fact("repeated", field.name), *_name_span(passage.source, field.name, start, end))
-        names.add(field.name)
-    yield from (use for use in passage.facts_of(BibStringUseFact) if use.value.field not in _UNPRINTED)
+    yield from (use for use in passage.facts_of(BibStringUseFact) if use.value.field in _PRINTED)
     entry_end = passage.facts_of(VerbatimFact)[0].end
     yield from [comment for comment in passage.facts_of(CommentFact) if comment.start < entry_end][:1]
+
+
+def _has_empty_key(passage: Passage, fault: str, end: int) -> bool:
+    """BibTeX reads `@misc{,` without complaint."""
+    return fault == "no-key" and passage.source[end:].lstrip().startswith(",")
+
+
+@only_in("bibtex")
+def _empty_keys(passage: Passage) -> Iterator[Mark[Fact]]:
+    return (
+        each for each in passage.facts_of(BibFaultFact) if _has_empty_key(passage, each.value.name, each.end)
+    )
 
 
 def _name_span(source: str, field: str, start: int, end: int) -> tuple[int, int]:
@@ -99,6 +116,9 @@ def _name_span(source: str, field: str, start: int, end: int) -> tuple[int, int]
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    # Nothing can cite it, so the output is as it would be without the entry.
+    for entry in manuscript.read_databases(from_source(_empty_keys)):
+        yield Verdict(entry, _FAULTS["no-key"], at_most="warning")
     uses: dict[str, list[Seen[Fact]]] = {}
     for seen in manuscript.read(from_source(gather)):
         kind, name = seen.value.kind, seen.value.name
@@ -148,7 +168,17 @@ def _undefined(manuscript: Manuscript, uses: dict[str, list[Seen[Fact]]]) -> Ite
                 )
             )
     defined.update(_defined_beside(manuscript))
-    defined.update(name.lower() for name in _STYLE_MACRO.findall(own_style(manuscript)))
+    own, (_, style, _) = own_style(manuscript), bibliography_style(manuscript)
+    defined.update(name.lower() for name in _STYLE_MACRO.findall(own))
+    if style and style not in _STANDARD_STYLES and not own and bibliography_style(manuscript).runs_bibtex:
+        # A publisher's style abbreviates its journals.
+        defined.update(
+            name
+            for name, (first, *_) in uses.items()
+            if isinstance(use := first.value, BibStringUseFact)
+            and use.field == "journal"
+            and use.name.islower()
+        )
     for places in (places for name, places in uses.items() if name not in defined):
         name = places[0].value.name
         message = say(
@@ -171,15 +201,15 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Text between entries. A repeated field, an undefined `@string` name and a comment inside an entry are "
-        "reported in cited entries only, and the comment not under Biber. Names that only an installed `.bst` file "
-        "other than the standard ones defines are not known."
+        "reported in cited entries only, and the comment not under Biber. Fields that styles do not print, a field "
+        "repeated with the same value, and a journal's abbreviation that a publisher's style may define."
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="error",
     formats=("latex", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnSource(check_grammar), OnManuscript(judge)),
-    trigger=Trigger(kinds=("bib-entry", "bib-fault")),
+    trigger=Trigger(kinds=("bib-entry", "bib-fault", "bibliography")),
     examples=(
         Example(
             "@book{lee,\n  title = {Tides⟦}⟧\n  year = 2020\n}",

@@ -1,16 +1,19 @@
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 
 from deskcheck.model import (
     ArgumentFact,
     CannotCheck,
     CommandFact,
+    DefinitionFact,
     Example,
     Fact,
     LabelFact,
     LazyPattern,
     Manuscript,
+    Mark,
+    Passage,
     RefFact,
     Rule,
     Seen,
@@ -20,6 +23,7 @@ from deskcheck.model import (
     Verdict,
     did_you_mean,
     facts,
+    from_source,
     ja,
     nearest_name,
     say,
@@ -28,6 +32,7 @@ from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.article_paragraphs import dangling_paragraphs
 from deskcheck_rules.structure.missing_units import dangling
 from deskcheck_rules.structure.unit_names import SECTIONS, STATEMENTS, names_of
+from deskcheck_rules.tex.out_of_sight import OutOfSight
 from deskcheck_rules.tex.starred_names import may_stand_for
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
@@ -45,11 +50,21 @@ _ABOUT_A_PAPER = LazyPattern(
 _LINE_KEY = LazyPattern(r"(?i)line|ln\b|lst|code")
 # A file without a root that lacks more labels than this is taken for a part of something larger.
 _MOST_IN_A_LONE_FILE = 5
+# More missing labels than this have a cause in common, which may well be a mechanism that we do not see.
+_MOST_SLIPS = 5
+_MOST_TYPED_SLIPS = 2
+# An author who has made more references by label than this types a number only for another work.
+_FEW_REFERENCES = 4
+_OWN_HEADING = LazyPattern(r"\\(?:chapter|section)\s*[\[{][^{}]*#|stepcounter\{(?:chapter|section)\}")
+_OTHER_WORK = LazyPattern(
+    r"(?i)\\(?:\w*cite|url|href)|supplement|\b(?:book|handbook|manual|companion|online)\b"
+)
+_NUMBER = LazyPattern(r"\d+(?:\.\d+)*")
 _PART = LazyPattern(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 _WRITTEN_KINDS = (SECTIONS | STATEMENTS) - {"part"}
 
 
-def judge_keys(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
     labels = {label.value.name for label in manuscript.read(facts(LabelFact))}
     unresolved = [ref for ref in manuscript.read(facts(RefFact)) if ref.value.name not in labels]
     if not unresolved:
@@ -59,6 +74,8 @@ def judge_keys(manuscript: Manuscript) -> Iterator[Verdict]:
     # A command that cannot be seen through may make a label of what it is given.
     given = {argument.value.name for argument in manuscript.read(facts(ArgumentFact))}
     missing = _missing({ref.value.name for ref in unresolved} - given, labels)
+    unseen = OutOfSight(manuscript)
+    missing = {key for key in missing if not unseen.makes_label(key)}
     undefined = [ref for ref in unresolved if ref.value.name in missing]
     # Another document's labels come from its .aux file, so its source need not be here.
     prefixes = tuple(unread_external)
@@ -82,12 +99,18 @@ def judge_keys(manuscript: Manuscript) -> Iterator[Verdict]:
                 "このファイルを読み込む親ファイルが見つかりません。「% !TEX root = …」で指定してください。",
             ),
         )
+    elif (is_bulk := len({ref.value.name for ref in certain}) > _MOST_SLIPS) and not in_full:
+        yield _summary(
+            certain,
+            say("Is a part of the manuscript left out?", "原稿の一部が読み込まれていない可能性があります。"),
+        )
     else:
         choices = tuple(sorted(label for label in labels if "*" not in label))
         meant = _suggestions(choices)
         for ref in certain:
             key = ref.value.name
             is_unsure = ref.value.is_conditional or _name(key) in given or _may_lie_elsewhere(manuscript, key)
+            is_unsure = is_unsure or is_bulk or unseen.may_make_label(key)
             verdict = _verdict(ref, manuscript.whole, meant[key])
             yield verdict._replace(at_most="warning") if is_unsure else verdict
 
@@ -106,14 +129,34 @@ def _may_lie_elsewhere(manuscript: Manuscript, key: str) -> bool:
     return any("input" in listing.value.name.lower() for listing in listings)
 
 
-def judge_written(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge_written(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
     if manuscript.format.numbers_itself and _ABOUT_A_PAPER.search(manuscript.root.stem):
         return
     # "Part 2" is as often another article of a series.
-    for verdict in chain(dangling(manuscript, _WRITTEN_KINDS), dangling_paragraphs(manuscript)):
+    verdicts = list(chain(dangling(manuscript, _WRITTEN_KINDS), dangling_paragraphs(manuscript)))
+    if verdicts and manuscript.format.numbers_itself and not in_full:
+        verdicts = _unmistakable(manuscript, verdicts)
+    for verdict in verdicts:
         # An author who refers by labels types a number mostly for another work.
         has_labels = manuscript.format.numbers_itself and manuscript.read(facts(RefFact))
         yield verdict._replace(at_most="warning") if has_labels and verdict.at_most == "error" else verdict
+
+
+def _unmistakable(manuscript: Manuscript, verdicts: list[Verdict]) -> list[Verdict]:
+    """Of typed numbers in LaTeX: a rare one, from an author who types them, far from any other work."""
+    if (
+        len(verdicts) > _MOST_TYPED_SLIPS
+        or len(manuscript.read(facts(RefFact))) > _FEW_REFERENCES
+        or any(_OWN_HEADING.search(seen.value.body) for seen in manuscript.read(facts(DefinitionFact)))
+    ):
+        return []
+    beside = {seen.value for seen in manuscript.read(from_source(_numbers_beside_other_works))}
+    return [each for each in verdicts if not (each.at and getattr(each.at.value, "written", "") in beside)]
+
+
+def _numbers_beside_other_works(passage: Passage) -> Iterator[Mark[str]]:
+    if _OTHER_WORK.search(passage.source):
+        yield from (Mark(number, 0, 0) for number in _NUMBER.findall(passage.source))
 
 
 def _external_labels(manuscript: Manuscript) -> tuple[set[str], dict[str, str]]:
@@ -247,7 +290,9 @@ RULE = Rule(
         "(`LastPage`), and keys built from macros. Where an included file cannot be read, or a file with no "
         "root lacks many labels, there is one finding that says so instead of one for each reference. "
         "A key that is given to a command which cannot be seen through. It is a warning where the label may lie "
-        "out of sight, or the reference in a dead branch. "
+        "out of sight, as in a file that is not included, or the reference in a dead branch. More than five missing "
+        "labels make one warning. By default, a typed number in LaTeX is reported only if it is a rare slip in a "
+        "manuscript that hardly uses `\\ref`, in a paragraph that cites nothing. "
         "Of typed numbers: references into other works (*Section 3 of [12]*, *RFC 9110, Section 4*) or other "
         "chapters' Markdown files, quotations, equations, a LaTeX reply to reviewers or supplement, "
         "and documents that do not number that kind."
@@ -264,7 +309,10 @@ RULE = Rule(
     severity="error",
     level_severities=("error", "error", "warning"),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge_keys), milder_if_unreachable(judge_written)),
+    checks=(
+        milder_if_unreachable(judge_keys, in_full=partial(judge_keys, in_full=True)),
+        milder_if_unreachable(judge_written, in_full=partial(judge_written, in_full=True)),
+    ),
     trigger=Trigger(words=names_of(_WRITTEN_KINDS), kinds=("ref",), japanese=True),
     examples=(
         Example("## 1. Scope\n\nSee ⟦Section 2.2⟧.\n\n## 2. Fees\n\n### 2.1 Rent\n", format="markdown"),

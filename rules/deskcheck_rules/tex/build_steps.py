@@ -29,6 +29,11 @@ _TARGETS = LazyPattern(
     r"(?m)^(?![\t#])([^:=\n]++):(?!=)|(?:>|-o |--output[= ]|\b(?:cp|mv|ln -s\w*) \S+ ) *+([^\s;&|]++)"
 )
 _SEARCH_PATH = LazyPattern(r"TEXINPUTS|BIBINPUTS|TEXMFHOME")
+# On the author's own machine, and perhaps not on this one.
+_OUTSIDE = LazyPattern(r"[/~$]|[A-Za-z]:[/\\]")
+_DERIVED = LazyPattern(
+    r"(?:[-_.](?:crop(?:ped)?|rotated?|trim(?:med)?|converted|compressed|gr[ae]y|small))+$"
+)
 _SUBMODULE = LazyPattern(r"(?m)^\s*path\s*=\s*(.+?)\s*$")
 
 
@@ -61,6 +66,11 @@ class BuildSteps:
         is_bare = not any(name[0] != "." for folder in folders for name in self._manuscript.names_in(folder))
         if any(map(self._is_ignored, paths)):
             return "made" if is_bare else "perhaps"
+        if _OUTSIDE.match(name) or any(self._has_original(folder, stem) for folder in folders):
+            return "perhaps"
+        # It may climb out of the repository.
+        if name.startswith("../") and is_bare and not self._manuscript.exists(folders[0]):
+            return "perhaps"
         is_named = re.search(rf"(?<![\w-]){re.escape(stem)}\.", self._recipes)
         return (
             "perhaps"
@@ -94,6 +104,13 @@ class BuildSteps:
         read = {each.target for each in self._manuscript.inclusions} | {self._manuscript.root}
         return any(
             name.rpartition(".")[2].lower() in _SOURCES and folder / name not in read for name in names
+        )
+
+    def _has_original(self, folder: Path, stem: str) -> bool:
+        """As `map.pdf` is to `map-crop.pdf`."""
+        original = _DERIVED.sub("", stem)
+        return original != stem and any(
+            name.rpartition(".")[0] == original for name in self._manuscript.names_in(folder)
         )
 
     def _is_in_submodule(self, folder: Path) -> bool:

@@ -10,10 +10,12 @@ from deskcheck.model import (
     Manuscript,
     Mark,
     Passage,
+    RefFact,
     Rule,
     Seen,
     Trigger,
     Verdict,
+    facts,
     from_source,
     say,
 )
@@ -76,6 +78,7 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
         if first:
             # TeX may skip the branch, unless both stand in the same one.
             is_sure = first is earlier[stretch] and first is not seen
+            is_sure = is_sure and any(ref.value.name == key for ref in manuscript.read(facts(RefFact)))
             yield _verdict(seen, first)._replace(at_most="error" if is_sure else "warning")
 
 
@@ -112,7 +115,7 @@ RULE = Rule(
     leaves_alone=(
         "Labels in different branches of tests that only TeX can decide, also in files included there; labels "
         "in comments and dead text; and keys built from counters or unknown macros. Where one of the two is in "
-        "a branch that may be dead, it is a warning."
+        "a branch that may be dead, or nothing refers to the label, it is a warning."
     ),
     sources=(LATEX_MESSAGES,),
     severity="error",

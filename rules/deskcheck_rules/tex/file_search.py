@@ -131,14 +131,22 @@ def written_stems(manuscript: Manuscript) -> set[str]:
 
 
 def never_made(
-    manuscript: Manuscript, missing: Mapping[str, Verdict], prefixes: list[str], endings: tuple[str, ...]
+    manuscript: Manuscript,
+    missing: Mapping[str, Verdict],
+    prefixes: list[str],
+    endings: tuple[str, ...],
+    *,
+    in_full: bool,
 ) -> list[Verdict]:
-    """The verdicts on those missing files that no step of the build makes. Where one may, they are warnings."""
+    """The verdicts on those missing files that no step of the build makes.
+
+    Where one may, they are warnings in full, and else left out.
+    """
     written, steps = written_stems(manuscript), BuildSteps(manuscript)
     kept = []
     for name, verdict in missing.items():
         prospect = "made" if stem(name) in written else steps.prospect(name, prefixes, endings)
-        if prospect != "made":
+        if prospect == "never" or (prospect == "perhaps" and in_full):
             kept.append(verdict._replace(at_most="warning") if prospect == "perhaps" else verdict)
     return kept
 

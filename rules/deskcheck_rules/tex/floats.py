@@ -104,6 +104,8 @@ def _labels(passage: Passage) -> Iterator[tuple[int, Mark[Step]]]:
         done = start
         # One brace is the label's own.
         is_enclosed = depth > 1 or not _COMMAND.before(source, start)
+        # Where the range is a whole call, the brace before it is another command's.
+        is_enclosed |= source.startswith("\\", start)
         is_enclosed |= any(first <= start < last for first, last in formulas)
         yield start, Mark(Step("label", fact.name, "enclosed" if is_enclosed else fact.form), start, end)
         if is_typed:

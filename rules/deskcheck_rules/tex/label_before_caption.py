@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 
 from deskcheck.model import (
     Example,
@@ -14,7 +15,7 @@ from deskcheck_rules.tex.floats import Label, gather_steps, read_floats
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 
-def judge(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
     steps = manuscript.read(from_source(gather_steps))
     used = {
         name
@@ -24,8 +25,12 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
     for found in read_floats(steps):
         # There, a label before the caption usually marks a line.
         has_lines = found.environment.startswith(("algorithm", "procedure", "listing"))
+        has_own_label = any(label.after for label in found.labels)
         for label in found.labels:
             key = label.at.value.name
+            # Such as the label of a panel, which changes nothing while it is not used.
+            if not in_full and key not in used and (has_own_label or not label.is_plain):
+                continue
             if label.before and not (has_lines and not key.lower().startswith(("alg", "lst", "listing"))):
                 yield _verdict(label, is_used=key in used, can_move=not has_lines)
 
@@ -60,7 +65,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Labels of equations, items and lines within a float, and labels in the arguments of `\\subfloat`, "
-        "`\\subcaptionbox` and other commands. While nothing refers to the label, it is a warning. There is no "
+        "`\\subcaptionbox` and other commands. While nothing refers to the label, it is a warning, and by "
+        "default there is none if the float has another label in the right place. There is no "
         "fix where the label could mean more than one caption."
     ),
     sources=(
@@ -69,7 +75,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge),),
+    checks=(milder_if_unreachable(judge, in_full=partial(judge, in_full=True)),),
     trigger=Trigger(kinds=("label",)),
     examples=(
         Example(

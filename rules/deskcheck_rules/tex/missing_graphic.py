@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,7 +68,7 @@ def gather_setup(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
             yield Mark(("graphicspath", match[1]), *match.span())
 
 
-def judge(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
     images = manuscript.read(from_source(gather_images))
     setup = [seen.value for seen in manuscript.read(from_source(gather_setup))] if images else []
     if not images or ("demo", "") in setup:
@@ -103,16 +104,18 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
             message = say(f"There is no image file “{name}”.", f"画像ファイル「{name}」がありません。")
             missing[name] = Verdict(seen, message)
     if missing:
-        yield from _report(manuscript, missing, prefixes)
+        yield from _report(manuscript, missing, prefixes, in_full)
     if unknown:
         raise built_by_macro(unknown)
 
 
-def _report(manuscript: Manuscript, missing: dict[str, Verdict], prefixes: list[str]) -> Iterator[Verdict]:
+def _report(
+    manuscript: Manuscript, missing: dict[str, Verdict], prefixes: list[str], in_full: bool
+) -> Iterator[Verdict]:
     require_root(manuscript)
     if unknown := [prefix for prefix in prefixes if "\\" in prefix]:
         raise built_by_macro(unknown)
-    verdicts = never_made(manuscript, missing, prefixes, _ENDINGS[:5])
+    verdicts = never_made(manuscript, missing, prefixes, _ENDINGS[:5], in_full=in_full)
     count = len(verdicts)
     yield from each_or_summary(
         verdicts,
@@ -154,14 +157,15 @@ RULE = Rule(
         "`example-image` and its kin; images that a Makefile, a script or a submodule supplies, or whose source "
         "(`.svg`, `.dot`) lies beside them; "
         "images under `\\IfFileExists` or another undecided test; names built by "
-        "macros; and documents with the `demo` option. More than five missing images make one finding. "
-        "An image that Git ignores, or that a build file only mentions, is a warning."
+        "macros; and documents with the `demo` option. More than five missing images make one warning. "
+        "An image that Git ignores, that lies outside the project, or that a build file only mentions, is a "
+        "warning where the rule runs in full."
     ),
     sources=(LATEX_MESSAGES,),
     severity="error",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge),),
+    checks=(milder_if_unreachable(judge, in_full=partial(judge, in_full=True)),),
     trigger=Trigger(kinds=("image",)),
     examples=(
         Example("\\includegraphics[width=5cm]{⟦figures/site⟧}", format="latex"),

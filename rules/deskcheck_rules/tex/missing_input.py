@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import partial
 from pathlib import PurePosixPath
 
 from deskcheck.model import (
@@ -30,7 +31,7 @@ _WITH_TEX = LazyPattern(
 )
 
 
-def judge(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
     includes = manuscript.read(facts(IncludeFact))
     if not includes:
         return
@@ -57,14 +58,14 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
         if stored is None and not (inclusion.optional or inclusion.target or _WITH_TEX.fullmatch(path)):
             shown = path if PurePosixPath(name).suffix else f"{path}.tex"
             message = say(f"There is no file “{shown}”.", f"ファイル「{shown}」がありません。")
-            missing.setdefault(
-                path, Verdict(seen, message, at_most="warning" if _is_outside(path) else "error")
-            )
+            missing.setdefault(path, Verdict(seen, message))
         elif stored and stored != path:
             verdict = wrong_case(seen, path, stored, can_fix=False)
             yield verdict._replace(fix=stored[len(prefix) :]) if stored.startswith(prefix) else verdict
     if missing:
-        verdicts = never_made(manuscript, missing, ["", *more], (".tex", ".pgf", ".tikz", ".pdf_tex", ".txt"))
+        verdicts = never_made(
+            manuscript, missing, ["", *more], (".tex", ".pgf", ".tikz", ".pdf_tex", ".txt"), in_full=in_full
+        )
         if verdicts:
             # Names are relative to the root's folder.
             require_root(manuscript)
@@ -78,11 +79,6 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
         )
     if unknown:
         raise built_by_macro(unknown)
-
-
-def _is_outside(path: str) -> bool:
-    """On the author's own machine, and perhaps not on this one."""
-    return path.startswith(("/", "~", "$")) or path[1:2] == ":"
 
 
 RULE = Rule(
@@ -105,14 +101,15 @@ RULE = Rule(
         "Well-known files that come with TeX, files that a build writes (`.bbl`, `filecontents`, "
         "`verbatimwrite`, what a Makefile, a script or a submodule supplies), includes under "
         "`\\IfFileExists` or another undecided test, and names built by macros. More than five missing files "
-        "make one finding. A file that Git ignores, or that a build file only mentions, is a warning. "
+        "make one warning. A file that Git ignores, that lies outside the project, or that a build file only "
+        "mentions, is a warning where the rule runs in full. "
         "`TEXINPUTS` is not read."
     ),
     sources=(LATEX_MESSAGES, PAPERLINT),
     severity="error",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge),),
+    checks=(milder_if_unreachable(judge, in_full=partial(judge, in_full=True)),),
     trigger=Trigger(kinds=("include",)),
     examples=(
         Example("\\input{⟦sections/method⟧}", format="latex"),

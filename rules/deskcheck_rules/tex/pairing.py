@@ -92,7 +92,12 @@ def _edges(passage: Passage) -> Iterator[Mark[Edge]]:
             yield Mark(Edge("unsure", match[2].strip(), True), 0, 0)
         if any(each.value.name == "$" for each in unclosed):
             yield Mark(Edge("unsure", "{"), 0, 0)
+    # An unknown environment may read its text verbatim.
+    may_be_code = any("unknown" in mapped.block.within for mapped in passage.blocks)
     for fact, start, end in passage.facts:
+        if may_be_code and fact.kind in ("opens", "closes", "unclosed") and fact.name in ("{", "$", "$$"):
+            yield Mark(Edge("unsure", fact.name), start, end)
+            continue
         if fact.kind == "definition":
             yield from _left_open_by(source, start, end)
         elif fact.kind == "unclosed":

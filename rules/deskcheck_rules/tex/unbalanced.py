@@ -5,8 +5,17 @@ from deskcheck.model import Example, Manuscript, Rule, Seen, Source, Trigger, Ve
 from deskcheck_rules.tex.pairing import Edge, trusted_edges
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
+# More faults than this suggest markup that we misread.
+_MOST_SLIPS = 3
+
 
 def judge(manuscript: Manuscript) -> Iterator[Verdict]:
+    faults = list(_faults(manuscript))
+    is_bulk = len(faults) > _MOST_SLIPS
+    return (each._replace(at_most="warning") if is_bulk else each for each in faults)
+
+
+def _faults(manuscript: Manuscript) -> Iterator[Verdict]:
     edges = trusted_edges(manuscript)
     yield from _braces([each for each in edges if each.value.name == "{"])
     yield from _environments([each for each in edges if each.value.is_environment])
@@ -123,7 +132,7 @@ RULE = Rule(
         "Groups and environments that close in a later paragraph or another file; comments, verbatim text "
         "and dead branches; `.sty` and `.cls` files. An environment of which a macro or an undecided "
         "conditional holds one half. Braces where `\\bgroup` stands alone, and braces and formulas after a "
-        "`\\catcode` that changes their signs."
+        "`\\catcode` that changes their signs, or in an unknown environment. More than three faults are warnings."
     ),
     sources=(
         Source(

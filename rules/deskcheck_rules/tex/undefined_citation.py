@@ -1,4 +1,5 @@
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -31,6 +32,7 @@ from deskcheck.model import (
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.file_search import Folders, never_made, stem, written_stems, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
+from deskcheck_rules.tex.out_of_sight import OutOfSight
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import cannot_read
 
@@ -46,6 +48,8 @@ _OTHER_ITEM = LazyPattern(
 # bibunits, multibib, bibtopic and amsrefs name their databases in ways of their own.
 _OTHER_DATABASE = LazyPattern(r"\\(putbib|newcites|bibselect|begin\{btSect\})")
 _MOST_SINGLE_KEYS = 20
+# More keys than this suggest a database that we do not see.
+_MOST_SLIPS = 5
 
 
 class Known(NamedTuple):
@@ -71,7 +75,7 @@ def gather_known(passage: Passage) -> Iterator[Mark[Known]]:
                 yield Mark(Known(kind, match[1]), *match.span())
 
 
-def judge(manuscript: Manuscript) -> Iterator[Verdict]:
+def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
     cites = [seen for seen in manuscript.read(facts(CiteFact)) if "*" not in seen.value.name]
     named = manuscript.read(facts(BibliographyFact))
     if not cites and not named:
@@ -90,20 +94,29 @@ def judge(manuscript: Manuscript) -> Iterator[Verdict]:
         return key in spellings or databases.is_alias(key) if is_biber else bool(spellings)
 
     keys = {key for key in {seen.value.name for seen in cites} if not is_defined(key)}
+    # They print for as long as the list of references is not made anew.
+    built = manuscript.text_of(manuscript.root.with_suffix(".bbl")) if keys else ""
+    printed = {key for key in keys if f"{{{key}}}" in built}
+    keys -= set() if in_full else printed
     undefined = [seen for seen in cites if seen.value.name in keys]
     absent = _absent(manuscript, named)
     if absent and databases.built_keys is None:
         require_root(manuscript)
         verdicts = {seen.value.name: _no_database(manuscript, seen, len(keys)) for seen in absent}
-        yield from never_made(manuscript, verdicts, [""], (".bib",))
+        yield from never_made(manuscript, verdicts, [""], (".bib",), in_full=in_full)
     elif undefined:
         _require_all_entries(manuscript, known)
         if named or listed:
+            unseen = OutOfSight(manuscript)
             for verdict in _key_verdicts(manuscript, undefined, listed):
                 cite = verdict.at.value if verdict.at else None
                 is_sure = not (isinstance(cite, CiteFact) and cite.is_conditional) and not _may_add_entries(
                     manuscript, cite.name if cite else ""
                 )
+                if is_sure and cite:
+                    is_sure = len(keys) <= _MOST_SLIPS and not (
+                        cite.name in printed or unseen.has_entry(cite.name)
+                    )
                 yield verdict if is_sure else verdict._replace(at_most="warning")
         else:
             message = say(
@@ -157,9 +170,9 @@ def _no_database(manuscript: Manuscript, seen: Seen[Fact], undefined: int) -> Ve
     lost = f" {undefined} cited {'key has' if undefined == 1 else 'keys have'} no entry." if undefined else ""
     lost_ja = f"引用キー{undefined}件の文献が見つかりません。" if undefined else ""
     file = name + ending
-    return Verdict(
-        seen, say(f"There is no file “{file}”.{lost}", f"ファイル「{file}」がありません。{lost_ja}")
-    )
+    message = say(f"There is no file “{file}”.{lost}", f"ファイル「{file}」がありません。{lost_ja}")
+    # The author of a manuscript that cites so much keeps the database somewhere, as along BIBINPUTS.
+    return Verdict(seen, message, at_most="warning" if undefined > _MOST_SLIPS else "error")
 
 
 def _key_verdicts(
@@ -217,13 +230,15 @@ RULE = Rule(
         "Keys in a `.bib` file (also one written by `filecontents`), in `thebibliography`, or in the root's "
         "`.bbl` where the `.bib` is absent; `\\nocite{*}`; and keys built by macros. A missing `.bib` file is "
         "reported once, where it is named. More than twenty undefined keys make one finding. It is a warning in a "
-        "branch that may be dead, and where an unknown command is given the key or a database."
+        "branch that may be dead, and where an unknown command is given the key or a database, where more than five "
+        "keys are undefined, and where another file has the entry. By default, nothing is said of a key in the "
+        "root's `.bbl`, or of a `.bib` file that Git ignores or that lies outside the project."
     ),
     sources=(LATEX_MESSAGES,),
     severity="error",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge),),
+    checks=(milder_if_unreachable(judge, in_full=partial(judge, in_full=True)),),
     trigger=Trigger(kinds=("cite", "bibliography")),
     examples=(
         Example("Clay swells~\\cite{⟦ito2091⟧}.\n\\bibliography{refs}", format="latex", files=_REFS),

@@ -20,6 +20,8 @@ from deskcheck.model import (
 )
 from deskcheck_rules.tex.starred_names import may_stand_for
 
+_Judge = Callable[[Manuscript], Iterable[Verdict]]
+
 _NAMES_A_ROOT = LazyPattern(r"(?i)%*\s*(?:!\s*TeX\s+root\s*=|TeX-master:)")
 # The reader has followed the first three if they are live; the others take no file.
 _LOADS_NOTHING = LazyPattern(
@@ -38,18 +40,21 @@ def root_without(manuscript: Manuscript) -> Path | None:
         return None
     for root in roots:
         other = manuscript.other(root)
-        if other is None or _may_load(other, path):
+        if other is None or may_load(other, path):
             return None
     return roots[0]
 
 
-def milder_if_unreachable(judge: Callable[[Manuscript], Iterable[Verdict]]) -> OnManuscript:
-    """A check for faults of the build. In a file that TeX never reads, they are only information."""
+def milder_if_unreachable(judge: _Judge, *, in_full: _Judge | None = None) -> OnManuscript:
+    """A check for faults of the build. In a file that TeX never reads, they are only information.
+
+    `in_full` takes the judge's place where the rule runs in full.
+    """
 
     def run(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         is_unreachable = None
         # One by one, so that those found before a `CannotCheck` are kept.
-        for verdict in judge(manuscript):
+        for verdict in (in_full if in_full and context.in_full else judge)(manuscript):
             if is_unreachable is None:
                 is_unreachable = root_without(manuscript) is not None
             yield (
@@ -65,7 +70,7 @@ def _own_standing(passage: Passage) -> Iterator[Mark[None]]:
             yield Mark(None, start, end)
 
 
-def _may_load(root: Manuscript, path: Path) -> bool:
+def may_load(root: Manuscript, path: Path) -> bool:
     """By a name that a macro builds, or by a command that the reader does not follow."""
     for include in root.read(facts(IncludeFact)):
         name = include.value.name.removeprefix("./").removesuffix(".tex")

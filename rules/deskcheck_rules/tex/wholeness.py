@@ -26,5 +26,7 @@ def each_or_summary(verdicts: Sequence[Verdict], message: Message) -> Iterator[V
         yield from verdicts
         return
     related = tuple((each.at, each.message) for each in verdicts[1 : _MOST_RELATED + 1] if each.at)
+    # The cause may be a step of the build that we do not see.
     gravest = min((each.at_most for each in verdicts), key=SEVERITIES.index)
+    gravest = "warning" if gravest == "error" else gravest
     yield Verdict(verdicts[0].at, message, related=related, at_most=gravest, is_summary=True)

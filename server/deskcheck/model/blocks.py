@@ -20,7 +20,8 @@ BlockKind = Literal[
     "paragraph", "heading", "title", "item", "label", "cell", "caption", "footnote", "note", "metadata", "alt"
 ]
 
-Surrounding = Literal["abstract", "appendix", "bibliography", "float", "list", "quote", "table"]
+# "unknown" is a LaTeX environment that may hold anything, such as code or a quotation.
+Surrounding = Literal["abstract", "appendix", "bibliography", "float", "list", "quote", "table", "unknown"]
 
 RUNNING_TEXT: frozenset[BlockKind] = frozenset({"paragraph", "item", "footnote", "note", "caption"})
 

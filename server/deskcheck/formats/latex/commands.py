@@ -22,16 +22,24 @@ from deskcheck.formats.latex.machine import Call, Machine
 from deskcheck.formats.latex.macros import Macro
 from deskcheck.formats.latex.output import Flow
 from deskcheck.formats.latex.signatures import Signature
-from deskcheck.formats.latex.state import Phase
+from deskcheck.formats.latex.state import Phase, Want
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDER_KINDS
-from deskcheck.model import CODE, UNKNOWN, BlockKind, CommandFact, RowFact
+from deskcheck.model import CODE, UNKNOWN, BlockKind, CommandFact, RowFact, Surrounding
 from deskcheck.model.passages import Origin
 
 _PLACEHOLDERS = {kind: character for character, kind in PLACEHOLDER_KINDS.items()}
 _MAX_VALUE = 2000
 _COLUMN_COUNT = LazyPattern(r" *[1-9][0-9]? *")
+_FONT_EDGE = LazyPattern(
+    rf"(?P<end>\\(?:begin|end|endgroup|egroup|item|rm|rmfamily|sf|sffamily|normalfont)(?![a-zA-Z]))"
+    rf"|\\.|{syntax.COMMENT}|[{{}}&]"
+)
+# Less than a thin space.
+_KERN = LazyPattern(
+    r"\s*(?:-.*|(?:[01]?\.\d+|[01])\s*pt|0?\.[0-4]\d*\s*mm|0?\.0\d*\s*(?:em|ex|zw|cm)|0\s*[a-z]{2})\s*"
+)
 
 
 def run_command(m: Machine, name: str) -> None:
@@ -111,11 +119,28 @@ def _typewriter_group(m: Machine) -> None:
     text, start = frame.tape.text, frame.position
     opening = text.rfind("{", max(start - 60, 0), start)
     if opening < 0 or "}" in text[opening:start]:
+        _typewriter_stretch(m)
         return
     end = syntax.closing_brace(text, opening, frame.tape.braces)
     if end is not None and end <= frame.end:
         m.advance(frame, end)
         _print_opaque(m, CODE, Slice(frame.tape, start, end))
+    elif frame.is_source and frame.end == len(text):
+        m.wants.append(Want("brace", opening + 1))
+
+
+def _typewriter_stretch(m: Machine) -> None:
+    """The font holds up to the end of its group, its cell or its environment, or up to another font."""
+    frame = m.ahead()
+    start, depth = frame.position, 0
+    for sign in _FONT_EDGE.finditer(frame.tape.text, start, frame.end):
+        ends = sign["end"] or sign[0] == "}" or (m.in_table and sign[0] in ("&", "\\\\"))
+        if ends and not depth:
+            if frame.tape.text[start : sign.start()].strip():
+                m.advance(frame, sign.start())
+                _print_opaque(m, CODE, Slice(frame.tape, start, sign.start()))
+            return
+        depth += (sign[0] == "{") - (sign[0] == "}")
 
 
 def _group(m: Machine, call: Call) -> None:
@@ -136,6 +161,8 @@ def _quoted(m: Machine, call: Call) -> None:
 
 
 def _space(m: Machine, call: Call) -> None:
+    if (width := call.first("m")) and _KERN.fullmatch(width.text):
+        return
     m.out.builder.space(m.start, m.end, call.signature.value, Origin.OPAQUE)
 
 
@@ -212,7 +239,12 @@ def _apart(m: Machine, call: Call) -> None:
         _footnote_mark(m, call)
     elif kind != "note":
         m.end_block()
-    flow = Flow(None, within=frozenset({"abstract"})) if kind == "abstract" else Flow(cast(BlockKind, kind))
+    is_surrounding = kind in ("abstract", "quote")
+    flow = (
+        Flow(None, within=frozenset({cast(Surrounding, kind)}))
+        if is_surrounding
+        else Flow(cast(BlockKind, kind))
+    )
     m.push_apart(text, flow, Voice.LOUD)
 
 

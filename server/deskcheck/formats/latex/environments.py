@@ -2,7 +2,7 @@
 
 import re
 
-from deskcheck.formats.latex import expansion, formulas, languages, syntax
+from deskcheck.formats.latex import expansion, formulas, languages, purposes, syntax
 from deskcheck.formats.latex.cursor import Frame, Voice
 from deskcheck.formats.latex.machine import Call, Machine, Table
 from deskcheck.formats.latex.macros import Macro, Meaning
@@ -37,6 +37,8 @@ _CAPTION_OPTION = LazyPattern(r"(?:^|[,\s])caption\s*=\s*(?:\{((?:[^{}]|\{[^{}]*
 _ESCAPED_LABEL = LazyPattern(
     r"\\label(?:(?<=[^\w\s{}\]%]\\label)|(?<=[@*|] \\label)|(?=\{[^{}]*+\} ?[$|@*`]))\{([^{}\\#\r\n]+)\}"
 )
+# With the option texcl, a listing's comments are LaTeX.
+_LABEL_IN_COMMENT = LazyPattern(r"(?:#|//|/\*|--|;)[^\r\n]{0,200}?\\label\{([^{}\\#\r\n]+)\}")
 
 
 def begin_environment(m: Machine, call: Call) -> None:
@@ -45,7 +47,7 @@ def begin_environment(m: Machine, call: Call) -> None:
         return
     name = key.text.strip()
     meaning = _meaning(m, name)
-    role = _role(m, meaning)
+    role = purposes.refined_role(name, meaning, _role(m, meaning))
     if role == "document":
         _note_edge(m, name, opens=True)
         _begin_document(m)
@@ -66,7 +68,7 @@ def end_environment(m: Machine, call: Call) -> None:
         return
     name = key.text.strip()
     meaning = _meaning(m, name)
-    role = _role(m, meaning)
+    role = purposes.refined_role(name, meaning, _role(m, meaning))
     if role == "document" or not m.muted:
         _note_edge(m, name, opens=False)
     if role == "document":
@@ -125,7 +127,7 @@ def _role(m: Machine, meaning: Meaning, depth: int = 0) -> str:
         ):
             del opened[-1:]
         elif edge:
-            opened.append(_meaning(m, name))
+            opened.append(_wrapped(m, name))
         elif formula:
             opened.append(Signature("math", value=formula))
         elif command == "iffalse":
@@ -133,7 +135,15 @@ def _role(m: Machine, meaning: Meaning, depth: int = 0) -> str:
         elif command and f"\\end{command}" in meaning.closing:
             opened.append(_meaning(m, command))
     roles = [_role(m, inner, depth + 1) for inner in opened]
-    return next((role for role in (*_ENCLOSING, *_TRACKED) if role in roles), "text")
+    return next((role for role in (*_ENCLOSING, *_TRACKED, "unknown") if role in roles), "text")
+
+
+def _wrapped(m: Machine, name: str) -> Meaning:
+    meaning = _meaning(m, name)
+    role = purposes.refined_role(name, meaning, meaning.role if isinstance(meaning, Signature) else "text")
+    if role == "unknown" and purposes.holds_prose(name):
+        return Signature("text")
+    return meaning if role == "text" else Signature(role)
 
 
 def _fact_name(role: str) -> str:
@@ -152,7 +162,8 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
     if role != "inline":
         m.out.end_block()
     m.nest_speech(1)
-    if role in _TRACKED and len(m.context.environments) < MAX_OPEN:
+    is_unknown = role == "unknown" and not purposes.holds_prose(name)
+    if (role in _TRACKED or is_unknown) and len(m.context.environments) < MAX_OPEN:
         m.set_environments((*m.context.environments, Open(name, role)))
     elif role in _TRACKED:
         m.fact(NestingLimitFact("environment"))
@@ -163,9 +174,9 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         m.fact(BeginFact(_fact_name(role), name))
         languages.note_opening_code(m, meaning.body, arguments)
         _read_opening_code(m, meaning, arguments, depth)
-    elif role == "unknown":
+    elif meaning.role == "unknown":
         given = expansion.adjacent_arguments(m)
-        m.fact(BeginFact("other", name))
+        m.fact(BeginFact(_fact_name(role), name))
         expansion.read_doubtful(m, given, "label")
     else:
         call = Call(name, meaning, m.arguments(meaning.arguments))
@@ -250,7 +261,9 @@ def _read_literal(m: Machine, name: str, meaning: Meaning, role: str) -> None:
 
 
 def _note_line_labels(m: Machine, code: Slice) -> None:
-    for label in _ESCAPED_LABEL.finditer(code.text):
+    if "\\label" not in code.text:
+        return
+    for label in (*_ESCAPED_LABEL.finditer(code.text), *_LABEL_IN_COMMENT.finditer(code.text)):
         m.fact(LabelFact(label[1], "guessed"), at=code.part(*label.span(1)).span)
 
 

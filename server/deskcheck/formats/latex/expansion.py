@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from deskcheck.formats.latex import symbols, syntax
+from deskcheck.formats.latex import purposes, symbols, syntax
 from deskcheck.formats.latex.cursor import Frame, Voice
 from deskcheck.formats.latex.machine import Machine
 from deskcheck.formats.latex.macros import Macro, Parameter
@@ -13,6 +13,7 @@ from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.scripts import count_japanese, is_wide
 from deskcheck.model import (
     CITATION,
+    CODE,
     REFERENCE,
     UNKNOWN,
     ArgumentFact,
@@ -42,6 +43,9 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
     # \xspace puts the space back before any word, Japanese too.
     if not macro.parameters and name[-1:].isalpha() and not ("xspace" in macro.names and is_wide(m.peek())):
         settle_space_after_name(m)
+    if not m.muted and purposes.prints_code(name, macro) and isinstance(arguments[-1], Slice):
+        _print_code(m, arguments[-1])
+        return
     if not macro.is_programming or m.muted:
         expand(m, macro.body, arguments, m.voice, depth)
         return
@@ -55,7 +59,7 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
     rest = Slice(frame.tape, start, frame.position) if macro.looks_ahead else None
     m.placeholder(UNKNOWN, name)
     call = m.start, m.end
-    read_doubtful(m, given)
+    read_doubtful(m, given, is_quoted=purposes.prints_quotation(name, macro))
     if m.macros.matters(name):
         m.start, m.end = call
         expand(m, macro.body, arguments, Voice.MUTED, depth, spills=False, rest=rest)
@@ -73,6 +77,9 @@ def call_unknown(m: Machine, name: str) -> None:
     lower = name.lower()
     if not arguments:
         settle_space_after_name(m)
+    elif not m.muted and purposes.prints_code(name, None):
+        _print_code(m, arguments[-1])
+        return
     elif "index" in lower and not m.muted:
         m.placeholder(UNKNOWN, name)
         return
@@ -81,7 +88,13 @@ def call_unknown(m: Machine, name: str) -> None:
         return
     character = CITATION if "cite" in lower else REFERENCE if lower.endswith("ref") else UNKNOWN
     m.placeholder(character if arguments else UNKNOWN, name)
-    read_doubtful(m, arguments, may_define=character == UNKNOWN and "ref" not in lower)
+    may_define = character == UNKNOWN and "ref" not in lower
+    read_doubtful(m, arguments, may_define=may_define, is_quoted=purposes.prints_quotation(name, None))
+
+
+def _print_code(m: Machine, code: Slice) -> None:
+    m.placeholder(CODE, code.text[:_KEY_SAMPLE])
+    m.push_muted(code)
 
 
 def settle_space_after_name(m: Machine) -> None:
@@ -102,19 +115,32 @@ def adjacent_arguments(m: Machine) -> list[Slice]:
 
 
 def read_doubtful(
-    m: Machine, arguments: list[Slice], kind: BlockKind = "note", *, may_define: bool = True
+    m: Machine,
+    arguments: list[Slice],
+    kind: BlockKind = "note",
+    *,
+    may_define: bool = True,
+    is_quoted: bool = False,
 ) -> None:
     """Reads arguments of unknown use: as prose of their own if they look like it, else for facts."""
     voice = m.voice
     for argument in reversed(arguments):
         sample = argument.tape.text[argument.start : min(argument.end, argument.start + _KEY_SAMPLE)]
         if looks_like_prose(sample):
-            m.push_apart(argument, Flow(kind), voice)
+            m.push_apart(argument, Flow(kind, within=frozenset({"quote"} if is_quoted else ())), voice)
         else:
+            if voice is not Voice.MUTED and ("\\begin" in sample or "\\end" in sample):
+                _note_edges(m, argument)
             if may_define:
                 note_names(m, argument.part(0, len(sample)))
             note_label_option(m, argument.part(0, len(sample)))
             m.push_muted(argument)
+
+
+def _note_edges(m: Machine, argument: Slice) -> None:
+    """Half an environment in an argument may be run or not."""
+    if argument.tape.call is None:
+        m.nesting.skim(argument.tape.text, argument.start, argument.end, True)
 
 
 def note_names(m: Machine, argument: Slice) -> None:
@@ -142,6 +168,9 @@ def read_parameters(m: Machine, macro: Macro) -> list[Slice | str]:
     arguments = []
     for parameter in macro.parameters:
         argument = _read_parameter(m, parameter)
+        if argument is None and parameter.kind == "m" and "#" not in macro.body:
+            # Authors hide a dollar sign in this way, to set their editor's colours right.
+            argument = m.flag("$", adjacent=False)
         if argument is None and parameter.kind in "mu" and m.voice is Voice.MUTED:
             argument = MISSING
         if parameter.kind != "l":

@@ -13,7 +13,9 @@ from deskcheck.formats.latex.state import Include, Open, Phase, State
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.model import BlockKind, Surrounding
 
-_SURROUNDINGS = frozenset({"abstract", "appendix", "bibliography", "float", "list", "quote", "table"})
+_SURROUNDINGS = frozenset(
+    {"abstract", "appendix", "bibliography", "float", "list", "quote", "table", "unknown"}
+)
 _PLAIN_KINDS: dict[str, BlockKind] = {"table": "cell", "box": "cell", "metadata": "metadata"}
 # Expansions may add this much text to a passage, so that a macro that calls itself ends.
 _EXPANSION_ALLOWANCE = 20_000
@@ -39,6 +41,10 @@ class Table(NamedTuple):
     depth: int
     # The column in which it stands, if it is within another table.
     outer_column: int
+
+
+def _innermost(environments: tuple[Open, ...]) -> str:
+    return next((each.role for each in reversed(environments) if each.role != "unknown"), "")
 
 
 class Machine(Cursor):
@@ -84,7 +90,7 @@ class Machine(Cursor):
     def is_boxed(self) -> bool:
         """Whether a table's cell has opened a group or a minipage, within which a line break ends no row."""
         depth = self.tables[-1].depth if self.tables else 1
-        return len(self.groups) > depth or self.context.environments[-1].role == "box"
+        return len(self.groups) > depth or _innermost(self.context.environments) == "box"
 
     def set_environments(self, environments: tuple[Open, ...]) -> None:
         self.context = self.context._replace(environments=environments)
@@ -92,7 +98,7 @@ class Machine(Cursor):
         within = _SURROUNDINGS.intersection(roles) | ({"appendix"} if self.context.appendix else set())
         self.out.within = cast(frozenset[Surrounding], within)
         self.out.list_depth = roles.count("list")
-        self.out.plain_kind = _PLAIN_KINDS.get(roles[-1], "paragraph") if roles else "paragraph"
+        self.out.plain_kind = _PLAIN_KINDS.get(_innermost(environments), "paragraph")
 
     def set_speech(self, speech: Speech) -> None:
         self.context = self.context._replace(speech=speech)

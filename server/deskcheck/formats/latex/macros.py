@@ -15,7 +15,8 @@ SHORT_VERB = "|short-verb"
 _PROGRAMMING = LazyPattern(
     r"\\(?:[a-zA-Z]*@[a-zA-Z@]|[a-z]+_[a-z_]*:"
     r"|(?:csname|futurelet|catcode|ifx|ifnum|ifdim|ifcase|if|loop|foreach|setbox|[egx]?def|let|char|ooalign"
-    r"|advance|dimexpr|numexpr|hrule|vrule|ifthenelse|ifstrempty|ifblank|IfStrEq|tikz)(?![a-zA-Z]))"
+    r"|advance|dimexpr|numexpr|hrule|vrule|ifthenelse(?!\s*\{\\boolean)"
+    r"|ifstrempty|ifblank|IfStrEq|tikz)(?![a-zA-Z]))"
 )
 _LOOKAHEADS = ("@ifnextchar", "kernel@ifnextchar", "new@ifnextchar", "@ifstar", "@testopt", "@dblarg")
 _LAYER_SIZE = 64

@@ -1,0 +1,62 @@
+"""With no settings, the checks of a LaTeX build speak only of what shows in the output."""
+
+import pytest
+
+from support import document, lint
+
+RULES = (
+    "dangling-reference",
+    "tex/undefined-citation",
+    "tex/unbalanced",
+    "tex/missing-graphic",
+    "tex/label-before-caption",
+    "tex/duplicate-label",
+    "bib/duplicate-key",
+    "bib/syntax",
+)
+CITES = r"\cite{ito}\bibliographystyle{plain}\bibliography{refs}"
+ENTRY = "@misc{ito, title = {Soil}}\n"
+LISTING = r"\lstnewenvironment{recipe}[1][]{\lstset{label={rec:#1}}}{}"
+PANEL = r"\begin{figure}\label{panel}\caption{Soil.}\label{all}\end{figure}\ref{all}"
+
+# A preamble, a body, other files, and each finding as the initial of its severity and its text.
+CASES = {
+    "starred include": ("", r"\include*{soil}\ref{a}\ref{b}", {"soil.tex": r"\label{a}"}, ["e b"]),
+    "own include": ("", r"\loadpart{soil}\ref{sec:a}", {"soil.tex": r"\label{sec:a}"}, []),
+    "file left out": ("", r"\ref{sec:a}", {"parts/soil.tex": r"\label{sec:a}"}, ["w sec:a"]),
+    "label of a listing": (
+        LISTING,
+        "\\begin{recipe}[dig]\nx\n\\end{recipe}\n\\ref{rec:dig}\\ref{rec:sow}",
+        {},
+        ["e rec:sow"],
+    ),
+    "label in a comment of code": (
+        "",
+        "\\begin{lstlisting}\nx = 1 # start \\label{one}\n\\end{lstlisting}\n\\ref{one}",
+        {},
+        [],
+    ),
+    "many labels": ("", "".join(rf"\ref{{{key}}}" for key in "abcdef"), {}, ["w a"]),
+    "typed number": ("", r"\section{Site} See Section 4.", {}, ["e Section 4"]),
+    "typed among labels": ("", r"\section{Site}\label{a} See Section 4. " + r"\ref{a} " * 5, {}, []),
+    "entry in the bbl": ("", CITES, {"refs.bib": "", "main.bbl": r"\bibitem{ito} Ito."}, []),
+    "entry in another database": ("", CITES, {"refs.bib": "", "old.bib": ENTRY}, ["w ito"]),
+    "no entry": ("", CITES, {"refs.bib": ""}, ["e ito"]),
+    "database elsewhere": ("", CITES.replace("refs", "/home/ito/refs"), {}, []),
+    "database ignored": ("", CITES, {".gitignore": "*.bib"}, []),
+    "uncited twice": ("", CITES, {"refs.bib": ENTRY + ENTRY.replace("ito", "roy") * 2}, []),
+    "empty key": ("", CITES, {"refs.bib": ENTRY + "@misc{, title = {Clay}}"}, ["w @misc{"]),
+    "cropped image": ("", r"\includegraphics{map-crop.pdf}", {"map.pdf": ""}, []),
+    "unused panel label": ("", PANEL, {}, []),
+    "used panel label": ("", PANEL + r"\ref{panel}", {}, ["e panel"]),
+    "unused label twice": ("", r"\label{a} \label{a}", {}, ["w a"]),
+    "used label twice": ("", r"\label{a} \label{a}\ref{a}", {}, ["e a"]),
+    "opened in an argument": ("", r"\either{\begin{center}}{\begin{center}} Soil. \end{center}", {}, []),
+    "dollar in an unknown environment": ("", r"\begin{session}Type $ here.\end{session}", {}, []),
+}
+
+
+@pytest.mark.parametrize(("preamble", "body", "files", "expected"), CASES.values(), ids=CASES)
+def test_by_default(tmp_path, preamble, body, files, expected):
+    found = lint(tmp_path, {"main.tex": document(body, preamble + "\n"), **files})
+    assert [f"{each.severity[0]} {each.text}" for each in found if each.rule in RULES] == expected
