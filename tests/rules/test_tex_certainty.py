@@ -61,7 +61,12 @@ CASES = {
     "boolean": (r"\newboolean{b}", TWICE % r"\ifthenelse{\boolean{b}}{\label{a}}{\ref{z}}", {}, ["e z"]),
     "expression": (r"\newtoggle{t}\toggletrue{t}", TWICE % r"\ifboolexpr{not togl{t}}{\label{a}}{}", {}, []),
     "bool as a switch": (r"\newbool{b}", TWICE % r"\ifb\label{a}\fi", {}, []),
-    "live toggle": (r"\newtoggle{t}\settoggle{t}{true}", TWICE % r"\iftoggle{t}{\label{a}}{}", {}, ["e a"]),
+    "live toggle": (
+        r"\newtoggle{t}\settoggle{t}{true}",
+        TWICE % r"\iftoggle{t}{\label{a}}{}\ref{a}",
+        {},
+        ["e a"],
+    ),
     "toggle set unseen": (
         r"\newtoggle{t}\newenvironment{x}{\toggletrue{t}}{}",
         r"\iftoggle{t}{\label{a}}{}\ref{a}",

@@ -43,7 +43,8 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
     # \xspace puts the space back before any word, Japanese too.
     if not macro.parameters and name[-1:].isalpha() and not ("xspace" in macro.names and is_wide(m.peek())):
         settle_space_after_name(m)
-    if not m.muted and purposes.prints_code(name, macro) and isinstance(arguments[-1], Slice):
+    is_code = not m.muted and purposes.prints_code(name, macro) and not m.macros.matters(name)
+    if is_code and arguments and isinstance(arguments[-1], Slice):
         _print_code(m, arguments[-1])
         return
     if not macro.is_programming or m.muted:

@@ -3,14 +3,14 @@
 from deskcheck.formats.latex.macros import Macro, Meaning
 from deskcheck.language.patterns import LazyPattern
 
-_QUOTING_NAME = LazyPattern(r"(?i)quot(?:e|ation|ing)|epigra|verse$|poem|poetry|excerpt|dictum")
+_QUOTING_NAME = LazyPattern(r"(?i)quot(?:e|ation|ing)|epigra|^(?:my)?verse|poem|poetry|excerpt|dictum")
 _CODE_NAME = LazyPattern(
-    r"(?i)l?ct|(?:my|inline|src|source)?(?:code|cmd|command|shell|terminal|console)(?:line|inline|font)?\d?"
+    r"(?i)l?ct|tt|ttfamily|(?:my|inline|src|source)?(?:code|cmd|command|shell|terminal|console)(?:line|inline|font)?\d?"
 )
 # Statements, exercises, boxes and the parts of a paper hold the author's own running text.
 _PROSE_NAME = LazyPattern(
     r"(?i)theo|thm|lem|prop|^cor|def|rem|rmk|proof|^pf|claim|conj|assum|hypoth|observ|fact|axiom|notation|exa?m"
-    r"|exer|prob|question|solution|answer|note|hint|tip|warn|summary|ack|frame|box|shade|wide|column|cols|spac"
+    r"|exer|prob|question|solution|answer|note|hint|tip|warn|summary|ack|frame|box|shade|wid[et]|latexonly|column|cols|spac"
     r"|section|method|result|discussion|intro|conclu|append|statement|contrib|availab|funding|matter|letter"
     r"|center|flush|justify|^(?:large|normalsize|tiny|article|paper|landscape|bibunit|refsegment|slide|u?CJK)"
 )
