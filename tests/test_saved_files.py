@@ -70,8 +70,8 @@ def test_a_baseline_holds_when_it_and_the_files_are_saved_again(tmp_path, run, c
 
 
 def test_a_baseline_leaves_the_declarations_in_force(tmp_path, run, capsys):
-    config = '[latex.commands]\nreviewer = "code"\n[latex.environments]\nterminal = "verbatim"\n'
-    body = "\\reviewer{It is is so.}\n\\begin{terminal}\nIt was was so.\n\\end{terminal}"
+    config = '[latex.commands]\nreviewer = "code"\n[latex.environments]\ndialogue = "verbatim"\n'
+    body = "\\reviewer{It is is so.}\n\\begin{dialogue}\nIt was was so.\n\\end{dialogue}"
     write(tmp_path, {"main.tex": document(body), BASELINE: '{"version": 1, "files": {}}'})
     assert [text for *_, text, _ in run("--select", "doubled-word")] == ["is is", "was was"]
     write(tmp_path, {"deskcheck.toml": config})
