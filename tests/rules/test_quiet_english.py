@@ -20,6 +20,11 @@ def found(tmp_path, rule, files, **options):
         ("orthographic-variant", "Row toward it, toward us and toward home, and then towards the sea."),
         ("orthographic-variant", "The runtime of a runtime is in the runtime. We add run-time checks."),
         ("spelling-consistency", "The colour shows its behavior."),
+        ("spelling-consistency", "The color at the center of the harbor is grey."),
+        ("known-name", "We use github, gitlab, linux, youtube, wikipedia and javascript here."),
+        ("known-misspelling", "We did not recieve it lol."),
+        ("agreement-slip", "It have a leak again!!!"),
+        ("sentence-start-case", "the pump failed. we replaced it. then it ran."),
         ("unfilled-placeholder", "The date of the release is still TBD."),
     ],
 )

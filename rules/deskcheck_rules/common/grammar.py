@@ -2,9 +2,22 @@
 
 from collections.abc import Iterator
 
-from deskcheck.model import RUNNING_TEXT, Block, Context, Finding, Grammar, OnBlock, is_marked, untranslated
+from deskcheck.model import (
+    CITATION,
+    FUNCTION_WORDS,
+    RUNNING_TEXT,
+    Block,
+    Context,
+    Finding,
+    Grammar,
+    OnBlock,
+    is_marked,
+    untranslated,
+)
+from deskcheck_rules.common.chatter import is_chatter
 from deskcheck_rules.common.neighbours import is_own_english
 
+_SPELT_ALIKE = ("we", "it", "he", "she", "us", "is", "an", "the", "are", "its", "can")
 _STYLES = ("italic", "bold", "smallcaps")
 
 
@@ -18,6 +31,13 @@ def flag_slips(grammar: Grammar, problem: str, *, only_in_sentences: bool = Fals
             start, end = slip.start, slip.end
             if not is_own_english(block, start, end) or _is_partly_set_apart(block, start, end):
                 continue
+            if _has_acronym(block, start, end) or _stands_before_a_mention(block, end):
+                continue
+            # The patterns do not see a citation, which may print the noun.
+            if block.text.endswith(("the", "The"), start, end) and CITATION in block.text[end : end + 2]:
+                continue
+            if not context.in_full and is_chatter(block):
+                return
             advice = ""
             if slip.edits:
                 advice = f"; did you mean “{mended}”?" if (mended := slip.mended(block)) else "; delete it."
@@ -25,6 +45,19 @@ def flag_slips(grammar: Grammar, problem: str, *, only_in_sentences: bool = Fals
             yield Finding(start, end, untranslated(message), slip.fixes(block))
 
     return OnBlock(check)
+
+
+def _has_acronym(block: Block, start: int, end: int) -> bool:
+    """One that is spelt like a small word, as "WE" and "IT" are."""
+    words = block.text[start:end].split()
+    is_shouted = block.text[start : end + 8].isupper()
+    return not is_shouted and any(len(w) > 1 and w.isupper() and w.lower() in _SPELT_ALIKE for w in words)
+
+
+def _stands_before_a_mention(block: Block, end: int) -> bool:
+    """A small word alone in a style of its own is spoken of: the rise of *not*."""
+    styled = block.inlines_at(end + 1, end + 2, *_STYLES)
+    return any(block.text[each.start : each.end].strip() in FUNCTION_WORDS for each in styled)
 
 
 def _is_partly_set_apart(block: Block, start: int, end: int) -> bool:

@@ -60,7 +60,8 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
 
 
 def gather_lower_case(block: Block, names: frozenset[str]) -> Iterator[Mark[Use]]:
-    for name in sorted(letter_runs(block) & names):
+    # In Japanese text, a name in lower case is most often the command or the package.
+    for name in () if block.japanese_characters else sorted(letter_runs(block) & names):
         for start, end in places_of(block, name) if name in block.text else ():
             if block.text[start:end] == name and block.kind in RUNNING_TEXT and _is_own(block, start, end):
                 yield Mark(Use(name), start, end)
@@ -133,6 +134,8 @@ def _may_be_right(form: str, usual: str) -> bool:
     """Inner capitals are not typed by accident, and a name in capitals is often written as a word too."""
     if usual.isupper():
         return form.istitle() and (entry_of(form.lower()).is_name or len(form) > _SHORTEST)
+    if usual.istitle() and form.isupper():
+        return True
     return usual.istitle() and _is_mixed(form) and form[0].isupper() and not form[:2].isupper()
 
 
@@ -170,7 +173,7 @@ RULE = Rule(
         "Ordinary words, names of up to three letters, a capital that opens a sentence, text in capitals, "
         "addresses, code, links, quotations and bibliographies. Lower case, unless the name is far more often "
         "written with inner capitals. Unless the rule is asked for, inner capitals that most uses lack, "
-        "and *Unix* beside *UNIX*."
+        "and *Unix* beside *UNIX*. In Japanese text, lower case."
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE,),
     severity="warning",

@@ -11,7 +11,9 @@ from deskcheck.model import (
     Message,
     Rule,
     Trigger,
+    entry_of,
     from_blocks,
+    is_known,
     keep_case,
     untranslated,
     word_set,
@@ -33,6 +35,8 @@ _SAME_EVERYWHERE = word_set(
     """humorist humorists coloration discoloration humoral tumoral arboral arborist arborists laborite
     vaporation rigors distills instills"""
 )
+# Many writers of either side spell these the other way.
+_CROSSES_OVER = ("grey", "cancell", "artifact", "aging")
 _KINDS_OF_BODY = word_set("programme centre center licence organisation organization")
 _NAME_BEFORE = LazyPattern(r"(?<=[\w,] )[A-Z][\w-]*+(?: (?!(?:the|an?|this|its|our) )[\w-]++){0,4} $")
 
@@ -68,7 +72,15 @@ def _choice(word: str) -> tuple[str, str, str, str] | None:
         return None
     letter = suffix[0][1]
     other = "z" if letter == "s" else "s"
-    return "suffix", f"-i{letter}e", f"-i{other}e", f"{word[: suffix.start()]}i{other}{suffix[0][2:]}"
+    stem = word[: suffix.start()]
+    respelt = f"{stem}i{other}{suffix[0][2:]}"
+    # Else it is a name or an invented word that only ends so.
+    if (
+        not any(map(is_known, (word, respelt, stem, f"{stem}e", f"{stem}y", f"{stem}ic")))
+        and not entry_of(respelt).frequency
+    ):
+        return None
+    return "suffix", f"-i{letter}e", f"-i{other}e", respelt
 
 
 def gather(block: Block) -> list[Mark[Spelling]]:
@@ -85,7 +97,8 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
                     text = block.text[start:end]
                     rewrites = ((other_form, keep_case(text, other)),)
                     is_name = has_name_capitals(block, start, end) or _ends_a_name(block, start, word)
-                    yield Mark(Spelling(subject, form, text, rewrites, in_doubt=is_name), start, end)
+                    in_doubt = is_name or word.startswith(_CROSSES_OVER)
+                    yield Mark(Spelling(subject, form, text, rewrites, in_doubt=in_doubt), start, end)
 
 
 def _ends_a_name(block: Block, start: int, word: str) -> bool:
@@ -108,7 +121,7 @@ RULE = Rule(
         "Names, quotations, identifiers, the bibliography, words under `names` or `prefer`, and words that both "
         "sides use (“dialogue”, “program”, “advertise”). The choice of *-ise* or *-ize* is counted apart, since "
         "British English has both. Unless the rule is asked for, a spelling is reported only if the other "
-        "has three times its uses, some in the same file."
+        "has three times its uses, some in the same file, and *grey* and *cancelled* pass anywhere."
     ),
     sources=(CHAFF,),
     severity="info",

@@ -24,5 +24,6 @@ RULE = Rule(
             "This results in a systems approach. These work well, and each of these is a means to an end."
         ),
         Example("Does it have a lid? If it were shut, the size of the files is the limit."),
+        Example("Water erosion is called WE here. WE is slow, and IT are the people to ask."),
     ),
 )

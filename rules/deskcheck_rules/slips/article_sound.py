@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import takewhile
 
 from deskcheck.model import (
     FUNCTION_WORDS,
@@ -18,6 +19,8 @@ from deskcheck.model import (
     is_marked,
     listed_tag,
     replace,
+    sentence_at,
+    tagged,
     untranslated,
     word_set,
 )
@@ -35,6 +38,8 @@ _EITHER = LazyPattern(
 _SAYABLE_START = LazyPattern(r"(?i)[fhlmnrs][aeiouy]|f[jlr]|rh[aeiouy]|mc|mn[e]|s[chklmnpqtw][hlr]?[aeiouy]")
 _MAY_NAME_A_VARIABLE = LazyPattern(r"\b(?:[Ll]et|[Ll]etting) $")
 _WELL_KNOWN = 7.0
+_IN_A_PHRASE = word_set("JJ JJR RB VBN VBG NN NNP SYM")
+_UNCOUNTED = word_set("information advice evidence equipment research software hardware feedback access data")
 _TAKES_A_LETTER = word_set(
     """vitamin option part case type plan appendix point item step letter variable panel figure column row node
     class group and or chlorophyll"""
@@ -55,7 +60,11 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             message = (
                 f"“{word}” starts with a {'vowel' if article == 'a' else 'consonant'} sound; write “{right}”."
             )
-            safe = is_listed(word) and _surely_takes_an_article(block, start, word)
+            safe = (
+                is_listed(word)
+                and _surely_takes_an_article(block, start, word)
+                and _opens_a_singular(block, end)
+            )
             yield Finding(start, end, untranslated(message), (replace(start, end, right, safe=safe),))
 
 
@@ -76,6 +85,26 @@ def _surely_takes_an_article(block: Block, start: int, word: str) -> bool:
     if block.text[start + 1] == "n" and before == ",":
         return False
     return is_first_word(block, start) or not (before[-1:].isalnum() and follows_noun) or _is_verb(before)
+
+
+def _opens_a_singular(block: Block, at: int) -> bool:
+    """Whether the words from here end in one countable thing. Else the article itself is the slip."""
+    tokens = [
+        token
+        for token in tagged(block, sentence_at(block, at))
+        if token.start >= at and token.text not in '“"‘'
+    ]
+    phrase = list(takewhile(lambda token: token.tag in _IN_A_PHRASE, tokens))
+    nouns = [
+        token.text for token in phrase if token.tag in ("NN", "NNP", "SYM") or token.entry.tags[:1] == ("NN",)
+    ]
+    if not nouns or nouns[-1] in _UNCOUNTED:
+        return False
+    rest = tokens[len(phrase) :]
+    if rest and rest[0].tag == "VBZ" and rest[0].entry.tags[:1] == ("NNS",):
+        # Only an object shows that it is a verb.
+        return len(rest) > 1 and rest[1].tag in ("DT", "PRP", "PRP$")
+    return not rest or rest[0].tag not in ("NNS", "NNPS")
 
 
 def _is_verb(word: str) -> bool:
@@ -175,6 +204,10 @@ RULE = Rule(
         Example("It has salt ⟦an⟧ pepper.", note="“And” may be meant, so the fix is a suggestion."),
         Example(
             "It is ⟦a⟧ often a leak.", note="The article may be one too many, so the fix is a suggestion."
+        ),
+        Example(
+            "The valve has ⟦a⟧ opening times near a second. ⟦A⟧ outlined in the plan, it leaks.",
+            note="No singular noun follows, so the fixes are suggestions.",
         ),
     ),
 )

@@ -26,7 +26,7 @@ _BEFORE_A_NOUN = word_set(
     well-suited well-behaved well-documented ill-defined ill-posed ill-formed state-of-the-art up-to-date out-of-date
     out-of-the-box off-the-shelf end-to-end step-by-step case-by-case one-to-one one-to-many many-to-one many-to-many
     face-to-face peer-to-peer day-to-day side-by-side easy-to-use ready-to-use human-readable machine-readable
-    user-defined user-friendly user-specified thread-safe type-safe memory-safe case-sensitive case-insensitive
+    user-defined user-friendly user-specified thread-safe type-safe memory-safe
     read-only fine-grained coarse-grained long-running long-lived short-lived long-standing time-consuming
     error-prone general-purpose special-purpose domain-specific platform-specific language-specific
     application-specific task-specific data-driven object-oriented real-valued complex-valued one-dimensional
@@ -94,6 +94,9 @@ def _modifies_a_noun(block: Block, phrase: str, start: int, end: int) -> bool:
         return False
     before, after = words_before(block, start, 1)[0], words_after(block, end, 1)[0].lower()
     if before not in _DETERMINERS or after in FUNCTION_WORDS or not after[:1].isalpha():
+        return False
+    # "Advance the state of the art step by step": the noun opens a phrase of its own.
+    if words_after(block, end, 3)[1:] in (["by", after], ["after", after]):
         return False
     # "The user defined types earlier": the first word may be the subject.
     if phrase.startswith("user ") and phrase.endswith("ed") and before == "the":

@@ -26,6 +26,7 @@ from deskcheck.model import (
     say,
     word_set,
 )
+from deskcheck_rules.common.authorship import is_english
 from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.sources import WRITE_GOOD, YAMAMOTO_CHENG_2015
 
@@ -42,7 +43,7 @@ _ARTICLE_PAIRS = frozenset(product(("a", "an", "the"), word_set("a an the its th
 _SAID_TWICE = word_set(
     """had very really so no yes many much far long big ever never again well now there hear bye ha ho blah bla
     yada knock tsk tut hush chop night boo choo tick beep bang boom ding nudge wink pom cha din mahi beri
-    etc super way please dot dash plus minus star slash zero"""
+    etc dun kinase super way please dot dash plus minus star slash zero"""
 )
 _FOREIGN_DOUBLES = word_set("nous vous die das der sie")
 # A word that is rightly doubled after these: "log in in the morning", "what it is is unclear".
@@ -62,6 +63,7 @@ _RIGHT_AFTER = {
     "do": LazyPattern(r"\b(?:i|we|you|they|who|that|which) $"),
     "her": LazyPattern(r"\b(?:g[ai]v|tell|told|show|hand|sen[dt]|offer|ask|bring|brought|den[yi]|cost)\w* $"),
 }
+_OBJECT_AFTER = LazyPattern(r"\b(?:for|to|with|on|in|of|from|by|about|at|without) $")
 _RIGHT_AFTER["was"] = _RIGHT_AFTER["is"]
 # "that that" is right before a noun ("shows that that claim fails"), and a slip before a new subject.
 _NEW_SUBJECT = LazyPattern(r" (?:the|an?|this|these|those|there|it|its|we|i|you|they|he|she|our|their|if)\b")
@@ -125,7 +127,11 @@ def _repeated_words(block: Block, word: str) -> Iterator[Finding]:
         if ends_a_verb(block, start, end, word) or word in _FOREIGN_DOUBLES:
             continue
         if word not in FUNCTION_WORDS and (
-            are_symbols(block, start, end, size) or is_in_foreign_phrase(block, start, end)
+            block.kind == "cell"
+            or len(folded_words(block)) < 4
+            or (block.japanese_characters and not is_english(block, start))
+            or are_symbols(block, start, end, size)
+            or is_in_foreign_phrase(block, start, end)
         ):
             continue
         # The engine keeps the first of these that crosses no markup.
@@ -154,6 +160,13 @@ def _is_meant(block: Block, start: int, end: int, size: int) -> bool:
         return True
     if size == 1 and _AMONG_LETTERS.match(text, end):
         return True
+    if word == "i" and not _NEXT_WORD.match(block.text, end):
+        return True
+    # One ends a phrase, and the other is the next clause's subject: "if it works for you you can go".
+    if word in ("you", "it", "this") and _OBJECT_AFTER.before(text, start, 10):
+        following = _NEXT_WORD.match(text, end)
+        if following and listed_tag(following[1]) in ("MD", "VBZ", "VBP", "VBD", "VB"):
+            return True
     if word == "that":
         return _may_point(text, end) or bool(_STANDS_FOR_A_NOUN.before(text, start, 12))
     if first != second:
@@ -188,7 +201,9 @@ def _repeated_pairs(block: Block) -> Iterator[Finding]:
         if not folded(block).startswith(first, start) or block.text[start - 1 : start] not in " (":
             continue
         if block.text[end - size : end].islower() and not _is_set_apart(block, start, end):
-            yield _finding(block, start, end, size, [(start + size, end)])
+            # After a preposition, the first may be its object and the second a subject.
+            is_object = first in ("you", "it", "this") and _OBJECT_AFTER.before(folded(block), start, 10)
+            yield _finding(block, start, end, size, [(start + size, end)], safe=not is_object)
 
 
 def _is_set_apart(block: Block, start: int, end: int) -> bool:
@@ -259,7 +274,11 @@ RULE = Rule(
     checks=(OnBlock(check),),
     examples=(
         Example("Rinse ⟦the the⟧ filter.", fixed="Rinse the filter."),
-        Example("⟦The the⟧ pump must be ⟦primed primed⟧.", fixed="The pump must be primed."),
+        Example(
+            "⟦The the⟧ pump must be ⟦primed primed⟧.",
+            fixed="The pump must be primed primed.",
+            note="Only a small word is surely a slip.",
+        ),
         Example(
             "The pump ⟦must **must⟧** be primed.", fixed="The pump **must** be primed.", format="markdown"
         ),
@@ -290,5 +309,6 @@ RULE = Rule(
         Example("We ask why ⟦is is⟧ slow.", note="“It is” may be meant, so the fix is a suggestion."),
         Example("The load is close to that that we saw."),
         Example("The rule turns S into a a b, or into b a a."),
+        Example("If the pump is too loud for you you can stop it."),
     ),
 )

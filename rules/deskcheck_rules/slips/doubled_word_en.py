@@ -92,7 +92,7 @@ def are_symbols(block: Block, start: int, end: int, size: int) -> bool:
 
 
 def is_surely_a_slip(block: Block, start: int, word: str) -> bool:
-    """Not for a noun, which may follow the same verb or noun: "we model model error"."""
+    """Only for a small word. Others may be stressed, or have two roles: "we model model error"."""
     if word in _PREPOSITIONS:
         before = words_before(block, start, 6)
         if word == "to" and not _verbs(before[0]).isdisjoint(_TAKES_INFINITIVE):
@@ -109,13 +109,8 @@ def is_surely_a_slip(block: Block, start: int, word: str) -> bool:
         return word not in ("her", "you", "it", "this", "one", "do", "as") and not (
             _MOVED_OBJECT.intersection(before) or before[0] in _OPENS_A_CLAUSE
         )
-    tags = entry_of(word).tags
-    return word in FUNCTION_WORDS or (bool(tags) and not tags[0].startswith("JJ") and _is_no_noun(tags))
+    return word in FUNCTION_WORDS
 
 
 def _is_finite(word: str) -> bool:
     return not {"VBZ", "VBP", "VBD", "MD"}.isdisjoint(entry_of(word).tags[:2])
-
-
-def _is_no_noun(tags: tuple[str, ...]) -> bool:
-    return not any(tag.startswith("NN") for tag in tags)

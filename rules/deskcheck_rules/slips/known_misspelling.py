@@ -24,6 +24,7 @@ from deskcheck.model import (
     reword,
     say,
 )
+from deskcheck_rules.common.chatter import is_chatter
 from deskcheck_rules.common.neighbours import is_own_english, occurrences, vocabulary, words_after
 from deskcheck_rules.slips.misspellings import Correction, listed_correction
 from deskcheck_rules.slips.typos import own_words, typo_verdict, weighed_words
@@ -51,8 +52,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             or word in own_words(context.settings)
         ):
             continue
+        if not context.in_full and is_chatter(block):
+            break
         if written.islower() or right.istitle() or not _may_be_name(block, start, end):
-            safe = is_certain and not _may_be_meant(block, start, end, right)
+            safe = is_certain and not _may_be_meant(block, start, end, right) and not is_chatter(block)
             fix = reword(block, start, end, right, safe=safe)
             yield Finding(start, end, _message(written, keep_case(written, right)), (fix,))
     for start, end, phrase in _JAPANESE.find(block) if block.japanese_characters else ():
@@ -76,7 +79,10 @@ def _may_be_meant(block: Block, start: int, end: int, right: str) -> bool:
         return True
     if written.islower() or right.istitle():
         return False
-    return written.isupper() or (block.kind in RUNNING_TEXT and not is_first_word(block, start))
+    if written.isupper() or (block.kind in RUNNING_TEXT and not is_first_word(block, start)):
+        return True
+    # Outside a heading, a capital after it makes the two a name.
+    return block.kind not in ("heading", "title") and words_after(block, end, 1)[0].istitle()
 
 
 def _may_be_name(block: Block, start: int, end: int) -> bool:
@@ -131,6 +137,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Words that are merely unknown, which are for `unknown-word`. Names, foreign phrases, quotations, "
+        "reprinted chat, "
         "and British or American "
         "spellings. An unlisted word is not taken for a typo if it comes twice, has a capital or is emphasised."
     ),
@@ -160,5 +167,6 @@ RULE = Rule(
             note="Another word or a name may be meant, so each fix is a suggestion.",
         ),
         Example("She read Le langage des fleurs and un exemple de la vie."),
+        Example("Wellcome Collection lent the pump."),
     ),
 )

@@ -59,6 +59,8 @@ _TITLE_BEFORE = LazyPattern(rf"(?<=[\w,:] )(?:[A-Z][\w-]*+:? {_LINKING}){{1,3}}$
 _TITLE_AFTER = LazyPattern(rf"(?::? {_LINKING}[A-Z][\w-]*+){{1,3}}")
 # In lower case this often, and more often than not, a name is so on purpose.
 _HABIT = 2
+# With so many names in lower case, and a quarter of all, the author does not mind.
+_CASUAL = 5
 
 
 def _uses(block: Block) -> Iterator[tuple[int, int, Name]]:
@@ -116,9 +118,11 @@ def gather(block: Block) -> Iterator[Mark[tuple[str, str]]]:
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     uses = manuscript.read(from_blocks(gather))
     counts = Counter(use.value[0] for use in uses)
+    in_lower_case = sum(use.value[0] != use.value[1] for use in uses)
+    is_casual = in_lower_case >= max(_CASUAL, len(uses) / 4)
     for use in uses:
         written, right = use.value
-        is_habit = not context.in_full and counts[written] >= max(_HABIT, counts[right])
+        is_habit = not context.in_full and (is_casual or counts[written] >= max(_HABIT, counts[right]))
         if written != right and not is_habit and not is_settled(written, context.settings):
             # It may be a value to type.
             yield Verdict(use, _message(right), suggestions=(right,))
@@ -175,7 +179,7 @@ RULE = Rule(
     leaves_alone=(
         "Addresses, paths, code, quotations, bibliographies and all capitals. In lower case, the names of commands "
         "and packages (*numpy*, *cmake*), and *latex* the rubber. Unless the rule is asked for, a name "
-        "that the text keeps in lower case."
+        "that the text keeps in lower case, and any in a text that writes many so."
     ),
     sources=(Source("A convention of this project", "A name is written as its owner writes it."),),
     severity="warning",

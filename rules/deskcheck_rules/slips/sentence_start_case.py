@@ -16,6 +16,7 @@ from deskcheck.model import (
     Rule,
     Source,
     Trigger,
+    entry_of,
     is_marked,
     listed_tag,
     replace,
@@ -23,9 +24,11 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.abbreviations import may_be_abbreviation
+from deskcheck_rules.common.chatter import is_chatter
 from deskcheck_rules.common.neighbours import is_own_english
 
 _STOP = LazyPattern(r"\. (?P<word>[a-z]++)(?=,? |['’][a-z]|\.$)")
+_CAPITAL = LazyPattern(r"(?:^|[.?!] )[A-Z]")
 _LAST = LazyPattern(rf"(?<= )(?:(?:[a-z]+-)*(?P<word>[a-z]+)\)?|[{CODE}{CITATION}{REFERENCE}{MATH}])$")
 _OPENERS = word_set(
     """the this these that those it we you they there here however thus hence therefore moreover furthermore if
@@ -36,7 +39,11 @@ _GOES_ON = word_set("and or which whose whereas of than")
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
     text = block.text
-    for stop in _STOP.finditer(text) if block.kind in RUNNING_TEXT else ():
+    if block.kind not in RUNNING_TEXT or not _STOP.search(text):
+        return
+    if not context.in_full and _is_casual(block):
+        return
+    for stop in _STOP.finditer(text):
         at, word, (start, end) = stop.start(), stop["word"], stop.span("word")
         last = _LAST.before(text, at)
         if not last or not _may_open(word, after_word=bool(last["word"])):
@@ -62,11 +69,21 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             )
 
 
+def _is_casual(block: Block) -> bool:
+    """A slip stands among sentences that have their capitals."""
+    text = block.text
+    if is_chatter(block) or (text[:1].islower() and block.kind != "paragraph"):
+        return True
+    small = sum(stop["word"] in _OPENERS for stop in _STOP.finditer(text)) + text[:1].islower()
+    capitals = len(_CAPITAL.findall(text))
+    return not capitals or small > capitals
+
+
 def _may_open(word: str, after_word: bool) -> bool:
     """A singular noun may be a name that keeps its lower case, such as that of a command."""
     if word in _OPENERS or word in FUNCTION_WORDS:
         return True
-    return after_word and listed_tag(word) not in (None, "NN", "NNP", "FW")
+    return after_word and listed_tag(word) not in (None, "NNP", "FW") and "NN" not in entry_of(word).tags
 
 
 RULE = Rule(
@@ -82,10 +99,12 @@ RULE = Rule(
     ),
     leaves_alone=(
         "A stop after an abbreviation, a number or a name; a noun, which may be a name such as *npm*; the start of "
-        "a paragraph or an item; and quotations."
+        "a paragraph or an item; and quotations. Unless the rule is asked for, a paragraph "
+        "whose sentences mostly lack their capitals."
     ),
     sources=(Source("A convention of English spelling"),),
     severity="warning",
+    habit="rule",
     level_severities=("error", "warning", "info"),
     checks=(OnBlock(check),),
     trigger=Trigger(pattern=r"\. [a-z]"),

@@ -27,7 +27,7 @@ _ESTABLISHED = 3
 _MOST_SUGGESTIONS = 3
 # English closes these up: "abovementioned", "signup", "offchain".
 _CLOSED_COMPOUND = LazyPattern(
-    r"(?:above|below|under|over|out|off) \w{4,}|\w{3,} (?:ups?|outs?|offs?|downs?|throughs?)"
+    r"(?:above|below|like|under|over|out|off) \w{4,}|\w{3,} (?:ups?|outs?|offs?|downs?|throughs?)"
 )
 
 

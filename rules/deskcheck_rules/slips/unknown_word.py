@@ -33,7 +33,7 @@ RULE = Rule(
     leaves_alone=(
         "Your own terms: a word that comes again in the manuscript, or stands in its code, labels or bibliography. "
         "Words that are built as English builds them (*reparametrise*, *finetune*), American and British "
-        "spellings, most names, a word alone in quotation marks, and "
+        "spellings, most names, a word alone in quotation marks or italics, reprinted chat, and "
         "sentences in other languages. At the level `strict`, every "
         "unknown word of your own prose is marked."
     ),
@@ -62,5 +62,8 @@ RULE = Rule(
             "The abovementioned signup counts \\emph{Bombus terrestri} on the Rue de la Liberte.",
             format="latex",
         ),
+        Example("A *lecent* valve has an unplanked seat, says Maria Historry.", format="markdown"),
+        Example("圧縮には brotly を使い、欄には userid と書きます。"),
+        Example("That pump is soo loud lol, we nede a new one!!!"),
     ),
 )

@@ -5,6 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deskcheck.model import (
+    FUNCTION_WORDS,
+    RUNNING_TEXT,
     BibFieldFact,
     Block,
     LabelFact,
@@ -22,6 +24,8 @@ from deskcheck.model import (
     streams,
     tokens_of,
 )
+from deskcheck_rules.common.authorship import is_english
+from deskcheck_rules.common.chatter import is_chatter
 from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.common.neighbours import is_set_in_code
 
@@ -130,17 +134,28 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
         and (_is_two_words(written) or len(written) < 9 or written[:3].isupper() or written[-1].isupper())
     ):
         return NO_TYPO
-    if _is_species(block, start, end, found.before) or is_in_foreign_phrase(block, start, end):
+    if (
+        _is_species(block, start, end, found.before)
+        or is_in_foreign_phrase(block, start, end)
+        or is_chatter(block)
+    ):
         return NO_TYPO
     doubt = 0.3 * is_marked(block, start, end, "italic", "bold", "smallcaps", "link")
+    # Italics of its own mark a word as coined or foreign.
+    doubt += 1.0 * any(
+        each.end - each.start <= len(written) + 1 for each in block.inlines_at(start, end, "italic")
+    )
     doubt += 0.35 * (
         not block.japanese_characters and not found.before[:1].isalpha() and not found.after[:1].isalpha()
     )
     doubt += 0.55 * any(
         each.islower() and each.isalpha() and not is_known(each) for each in (found.before, found.after)
     )
-    doubt += 0.6 if quotation else 0.3 * ("quote" in block.within)
+    doubt += 1.0 if quotation else 0.3 * ("quote" in block.within)
     if written.islower():
+        # Japanese text has Latin letters mostly for commands and packages, above all short ones.
+        if block.japanese_characters and not is_english(block, start):
+            doubt += 0.8 if len(written) < 7 else 0.5
         # Alone in an item or a cell, it is most often a value.
         return doubt + 1.5 * (block.text == written and block.kind in ("item", "cell"))
     if found.after in ("et", "&") or (len(written) < 8 and _is_name(found.before, found.after)):
@@ -148,7 +163,14 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
     if is_camel_case:
         return doubt + 1.5
     # In Japanese, a capital is how an English word is cited.
-    return doubt + (0.5 if found.opens or block.kind in _TITLES or block.japanese_characters else 1.2)
+    if block.kind in _TITLES or block.japanese_characters:
+        return doubt + 0.5
+    beside_capital = any(
+        each.istitle() and fold(each) not in FUNCTION_WORDS for each in (found.before, found.after)
+    )
+    if beside_capital and block.kind in RUNNING_TEXT:
+        return NO_TYPO
+    return doubt + (0.5 if found.opens else 1.5)
 
 
 def _is_species(block: Block, start: int, end: int, before: str) -> bool:

@@ -17,5 +17,6 @@ RULE = Rule(
         Example("The samples were taken ⟦form⟧ the shelf, and it needs more ⟦that⟧ one pass."),
         Example("It holds one ⟦of⟧ more alerts. ⟦It⟧ you want more, ask."),
         Example("These rods form the frame, and one of the two moves in and out."),
+        Example("We traced the rise of *not* in these letters.", format="markdown"),
     ),
 )

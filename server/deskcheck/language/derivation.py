@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from deskcheck.language.english import FUNCTION_WORDS, word_set
-from deskcheck.language.lexicon import entry_of
+from deskcheck.language.lexicon import entry_of, is_known
 
 _PREFIXES = word_set(
     """un in re non pre post sub co de dis mis over under multi inter intra bi tri semi anti auto super meta hyper
@@ -36,12 +36,19 @@ _BRITISH_IN = (
     "tres ",
     "tred ",
 )
+# American spellings of learned words, and the British ones that the dictionary may have instead.
+_LEARNED = (("esth", "aesth"), ("hemo", "haemo"), ("hemat", "haemat"), ("emia", "aemia"), ("eo", "aeo"))
+# These make a new word of nearly any other.
+_FREE_PREFIXES = word_set("un non re pre post sub multi over under semi anti super meta pseudo")
+_OF_IDENTIFIERS = word_set("id ids db js fs io ctl dir env cfg lib fmt gen doc toc")
 _CLASSICAL = (("ae", "a"), ("ia", "ium"), ("ices", "ex"), ("ices", "ix"), ("mata", "ma"))
 _COMMON = 6.3
 
 
 def is_variant(word: str) -> bool:
-    """Whether it is a British spelling of a listed word."""
+    """Whether it is the British or the American spelling of a listed word."""
+    if any(ours in word and entry_of(word.replace(ours, theirs)).is_word for ours, theirs in _LEARNED):
+        return True
     return any(
         entry_of(word[:at] + theirs + word[at + len(ours) :]).is_word
         for ours, theirs in _VARIANTS
@@ -51,6 +58,23 @@ def is_variant(word: str) -> bool:
 
 def is_derived(word: str) -> bool:
     return bool(_tags(word, 3))
+
+
+def is_coined(word: str) -> bool:
+    """Put together in so plain a way that chance seldom does it: "unbridged", "backtracing", "testid"."""
+    if any(
+        word.endswith(end) and len(stem := word.removesuffix(end)) > 3 and is_known(stem)
+        for end in _OF_IDENTIFIERS
+    ):
+        return True
+    halves = ((word[:at], word[at:]) for at in range(2, len(word) - 4))
+    return any(
+        entry_of(second).is_word
+        if first in _FREE_PREFIXES
+        else len(first) > 3 and _is_common(first) and _is_common(second)
+        for first, second in halves
+        if second not in _ENDINGS and second not in FUNCTION_WORDS
+    )
 
 
 def is_classical_plural(word: str) -> bool:

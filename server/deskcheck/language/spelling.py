@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from deskcheck.language.derivation import is_classical_plural, is_compound, is_derived, is_variant
+from deskcheck.language.derivation import is_classical_plural, is_coined, is_compound, is_derived, is_variant
 from deskcheck.language.english import FUNCTION_WORDS
 from deskcheck.language.lexicon import entry_of, pair_frequency, shelf
 from deskcheck.language.likelihood import affinity
@@ -78,7 +78,8 @@ def _odds(word: str, guess: _Candidate) -> float:
         - 0.5 * max(entry_of(word).frequency - _FLOOR, 0)
     )
     # Two slips in one word are far less rare than their costs say.
-    odds += 1.37 * (" " not in text and slip_cost(word, text, 1) >= IMPOSSIBLE)
+    if " " not in text and slip_cost(word, text, 1) >= IMPOSSIBLE:
+        odds += 1.37 if len(word) > 10 or len(text) == len(word) + 2 else 0.95
     if " " not in text and shared == min(len(word), len(text)) and word[-1] != word[-2]:
         odds -= 1.14
     # The commonest words are mistyped more often than the fit allows, and no jargon has a letter thrice.
@@ -87,7 +88,7 @@ def _odds(word: str, guess: _Candidate) -> float:
     )
     if is_derived(word):
         odds -= 1.6 if shared >= len(word) - 3 or guess.cost > _TYPICAL_SLIP else 0.84
-    return odds - 0.55 * is_compound(word) - 2.3
+    return odds - 0.55 * is_compound(word) - 0.8 * (" " not in text and is_coined(word)) - 2.3
 
 
 @lru_cache(maxsize=2**13)
