@@ -73,9 +73,10 @@ def test_no_fix_is_offered_that_breaks_a_link_in_the_same_page(tmp_path):
 
 def test_a_fix_for_a_whole_file_passes_over_its_quotations(tmp_path):
     own = "".join(f"We sailed {n}-{n + 5} miles.\n\n" for n in range(10, 20))
+    own += "We rowed 2--3 miles.\n\n"
     write(tmp_path, {"a.tex": document(f"{own}He wrote ``we sailed 30-35 miles''.")})
     fixed = fixed_text(Engine(), tmp_path / "a.tex")
-    assert (fixed.count("--"), "30-35" in fixed) == (10, True)
+    assert (fixed.count("--"), "30-35" in fixed) == (11, True)
 
 
 @pytest.mark.parametrize(

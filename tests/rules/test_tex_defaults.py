@@ -17,6 +17,7 @@ RULES = (
 CITES = r"\cite{ito}\bibliographystyle{plain}\bibliography{refs}"
 ENTRY = "@misc{ito, title = {Soil}}\n"
 LISTING = r"\lstnewenvironment{recipe}[1][]{\lstset{label={rec:#1}}}{}"
+TEASER = r"\newcommand{\teaser}[1]{\gdef\kept{#1}}"
 PANEL = r"\begin{figure}\label{panel}\caption{Soil.}\label{all}\end{figure}\ref{all}"
 
 # A preamble, a body, other files, and each finding as the initial of its severity and its text.
@@ -49,6 +50,13 @@ CASES = {
     "cropped image": ("", r"\includegraphics{map-crop.pdf}", {"map.pdf": ""}, []),
     "unused panel label": ("", PANEL, {}, []),
     "used panel label": ("", PANEL + r"\ref{panel}", {}, ["e panel"]),
+    "unused label first": ("", r"\begin{figure}\label{a}\caption{Soil.}\end{figure}", {}, []),
+    "label in a teaser": (TEASER + r"\teaser{\label{a}}", r"\ref{a}\ref{b}", {}, ["e b"]),
+    "label in a built table": ("", r"\ref{a}\input{sums}", {"Makefile": "sums.tex: sums.R\n"}, []),
+    "label in a lost table": ("", r"\ref{a}\input{sums}", {}, ["w a"]),
+    "reference in a note": ("", r"\explain{We moved \ref{a} up.}", {}, []),
+    "open group": ("", "We dug {here.", {}, ["w {"]),
+    "open argument": ("", r"We dug \emph{here.", {}, ["e {"]),
     "unused label twice": ("", r"\label{a} \label{a}", {}, ["w a"]),
     "used label twice": ("", r"\label{a} \label{a}\ref{a}", {}, ["e a"]),
     "opened in an argument": ("", r"\either{\begin{center}}{\begin{center}} Soil. \end{center}", {}, []),
@@ -60,3 +68,35 @@ CASES = {
 def test_by_default(tmp_path, preamble, body, files, expected):
     found = lint(tmp_path, {"main.tex": document(body, preamble + "\n"), **files})
     assert [f"{each.severity[0]} {each.text}" for each in found if each.rule in RULES] == expected
+
+
+RANGES = "".join(f"We dug for {n}-{n + 2} days.\n\n" for n in range(3, 7))
+FIGURE = r"\begin{figure}\caption{Soil.}\label{a}\end{figure}"
+DUG = "\\section{Site}\nWe dug a trench.\n"
+NAMED = r"\newenvironment{Law}[2]{\begin{theorem}[#1]\label{law:#2}}{\end{theorem}}"
+SLIP = "We dug the the trench."
+
+# A rule, a body where it is silent, and a like one where it speaks.
+PAIRS = [
+    ("tex/range-hyphen", RANGES, RANGES + "It took 2--3 weeks."),
+    ("tex/unreferenced-float", DUG + "% See \\ref{a}.\n" + FIGURE, DUG + FIGURE),
+    ("tex/unreferenced-float", DUG + r"\section{Soil}" + FIGURE, r"\section{Soil}" + FIGURE + "We dug."),
+    ("doubled-word", rf"\explain{{{SLIP}}}", rf"\aside{{{SLIP}}}"),
+    (
+        "doubled-word",
+        rf"{NAMED}\begin{{Law}}{{Soil}}{{{SLIP}}}\end{{Law}}",
+        rf"{NAMED}\begin{{Law}}{{{SLIP}}}{{soil}}\end{{Law}}",
+    ),
+]
+
+
+@pytest.mark.parametrize(("rule", "silent", "reported"), PAIRS)
+def test_what_is_meant_or_unprinted(tmp_path, rule, silent, reported):
+    found = [lint(tmp_path, {"main.tex": document(body)}) for body in (silent, reported)]
+    assert [any(each.rule == rule for each in findings) for findings in found] == [False, True]
+
+
+@pytest.mark.parametrize(("field", "count"), [("abstract", 0), ("title", 1)])
+def test_an_invisible_character_counts_in_a_field_that_prints(tmp_path, field, count):
+    found = lint(tmp_path, {"refs.bib": f"@misc{{ito, {field} = {{Top\u200bsoil}}}}\n"})
+    assert [each.rule for each in found].count("invisible-character") == count

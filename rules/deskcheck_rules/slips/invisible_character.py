@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from deskcheck.model import (
     KANA,
     KANJI,
+    BibFieldFact,
     Context,
     Example,
     Finding,
@@ -43,6 +44,9 @@ _WORKED_ON = frozenset("*_~`@/#:[]<>$\\|")
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _AFTER_MARKER = LazyPattern(r"(?<![^\r\n])[ \t>]*+(?:#{1,6}|[-*+]|\d{1,9}[.)])(\u00a0+)")
 _BESIDE_JAPANESE = LazyPattern(rf"(?<=[{KANA}{KANJI}])\u00a0+|(?<!\u00a0)\u00a0++(?=[{KANA}{KANJI}])")
+_UNPRINTED_FIELD = LazyPattern(
+    r"abstract\w*|.*keywords?.*|annot\w*|file|comments?|review|affiliations?|copyright|bdsk-.+|mendeley-.+"
+)
 _LINE_BREAKS = frozenset("\x0b\x85\u2028\u2029")
 
 
@@ -50,7 +54,7 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
     source = passage.source
     for run in _HIDDEN.finditer(source):
         start, end = run.span()
-        if not _has_a_job(source, start, end):
+        if not _has_a_job(source, start, end) and (context.in_full or not _is_unprinted(passage, start)):
             yield _finding(passage, start, end)
     if "\u00a0" in source:
         spans = {*_gaps_after_markers(passage), *(gap.span() for gap in _BESIDE_JAPANESE.finditer(source))}
@@ -92,6 +96,11 @@ def _is_surely_stray(source: str, start: int, end: int) -> bool:
     """A soft hyphen or a joiner may be meant. Beside a sign, a zero-width space may allow emphasis."""
     neighbours = source[start - 1 : start] + source[end : end + 1]
     return not source[start:end].strip(_NEVER_MEANT) and _WORKED_ON.isdisjoint(neighbours)
+
+
+def _is_unprinted(passage: Passage, at: int) -> bool:
+    fields = passage.facts_of(BibFieldFact)
+    return any(start <= at < end and _UNPRINTED_FIELD.fullmatch(field.name) for field, start, end in fields)
 
 
 def _is_code(passage: Passage, at: int) -> bool:
@@ -140,7 +149,8 @@ RULE = Rule(
     leaves_alone=(
         "Joiners in emoji and in the scripts that need them, direction marks near right-to-left text, the tags "
         "of a flag, one variation selector, a byte order mark that opens the file, and no-break spaces other "
-        "than those after a heading or list marker or beside Japanese."
+        "than those after a heading or list marker or beside Japanese. By default, the fields of a `.bib` entry "
+        "that do not print, such as `abstract`."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -32,9 +32,11 @@ from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.article_paragraphs import dangling_paragraphs
 from deskcheck_rules.structure.missing_units import dangling
 from deskcheck_rules.structure.unit_names import SECTIONS, STATEMENTS, names_of
+from deskcheck_rules.tex.build_steps import BuildSteps
 from deskcheck_rules.tex.out_of_sight import OutOfSight
 from deskcheck_rules.tex.starred_names import may_stand_for
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
+from deskcheck_rules.tex.wholeness import cannot_read
 
 # Labels that classes and packages define: lastpage, totpages (loaded by acmart), pageslts, memoir, elsarticle.
 _FROM_PACKAGES = LazyPattern(
@@ -89,6 +91,8 @@ def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Ver
             )
         )
     if certain and manuscript.unread:
+        if not in_full and (built := _yet_to_be_built(manuscript)):
+            raise cannot_read(built)
         unread = ", ".join(dict.fromkeys(manuscript.unread))
         yield _summary(certain, say(f"{unread} could not be read.", f"「{unread}」を読み込めませんでした。"))
     elif not manuscript.whole and len({ref.value.name for ref in certain}) > _MOST_IN_A_LONE_FILE:
@@ -113,6 +117,11 @@ def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Ver
             is_unsure = is_unsure or is_bulk or unseen.may_make_label(key)
             verdict = _verdict(ref, manuscript.whole, meant[key])
             yield verdict._replace(at_most="warning") if is_unsure else verdict
+
+
+def _yet_to_be_built(manuscript: Manuscript) -> list[str]:
+    steps = BuildSteps(manuscript)
+    return [name for name in manuscript.unread if steps.prospect(name, [""], (".tex",)) != "never"]
 
 
 def _may_lie_elsewhere(manuscript: Manuscript, key: str) -> bool:
@@ -289,6 +298,7 @@ RULE = Rule(
         "Labels in any file of the manuscript or of an `\\externaldocument`, labels that packages define "
         "(`LastPage`), and keys built from macros. Where an included file cannot be read, or a file with no "
         "root lacks many labels, there is one finding that says so instead of one for each reference. "
+        "By default the check is skipped if a build makes that file. A label that a macro holds, as in `\\teaser`. "
         "A key that is given to a command which cannot be seen through. It is a warning where the label may lie "
         "out of sight, as in a file that is not included, or the reference in a dead branch. More than five missing "
         "labels make one warning. By default, a typed number in LaTeX is reported only if it is a rare slip in a "

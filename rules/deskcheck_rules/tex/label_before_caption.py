@@ -25,11 +25,10 @@ def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]
     for found in read_floats(steps):
         # There, a label before the caption usually marks a line.
         has_lines = found.environment.startswith(("algorithm", "procedure", "listing"))
-        has_own_label = any(label.after for label in found.labels)
         for label in found.labels:
             key = label.at.value.name
-            # Such as the label of a panel, which changes nothing while it is not used.
-            if not in_full and key not in used and (has_own_label or not label.is_plain):
+            # It changes nothing while it is not used.
+            if not in_full and key not in used:
                 continue
             if label.before and not (has_lines and not key.lower().startswith(("alg", "lst", "listing"))):
                 yield _verdict(label, is_used=key in used, can_move=not has_lines)
@@ -65,8 +64,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Labels of equations, items and lines within a float, and labels in the arguments of `\\subfloat`, "
-        "`\\subcaptionbox` and other commands. While nothing refers to the label, it is a warning, and by "
-        "default there is none if the float has another label in the right place. There is no "
+        "`\\subcaptionbox` and other commands. While nothing refers to the label, there is no finding "
+        "by default, and a warning where the rule runs in full. There is no "
         "fix where the label could mean more than one caption."
     ),
     sources=(

@@ -8,6 +8,7 @@ from pathlib import Path
 from deskcheck.model import (
     ArgumentFact,
     CommentFact,
+    DefinitionFact,
     LazyPattern,
     Manuscript,
     Mark,
@@ -32,7 +33,9 @@ class OutOfSight:
         self._manuscript = manuscript
 
     def makes_label(self, key: str) -> bool:
-        """Whether a definition builds it from a name that is given, or a command of the author's loads its file."""
+        """Whether a definition holds it or builds it from a name, or a command of the author's loads its file."""
+        if key in self._stored:
+            return True
         for prefix, suffix in self._patterns:
             name = key.removeprefix(prefix).removesuffix(suffix)
             if key.startswith(prefix) and key.endswith(suffix) and name in self._given:
@@ -62,6 +65,12 @@ class OutOfSight:
     @cached_property
     def _patterns(self) -> set[tuple[str, str]]:
         return {seen.value for seen in self._manuscript.read(from_source(_label_patterns))}
+
+    @cached_property
+    def _stored(self) -> set[str]:
+        """A class keeps what `\\teaser` is given in a macro, and sets it with the title."""
+        bodies = (seen.value.body for seen in self._manuscript.read(facts(DefinitionFact)))
+        return {key for body in bodies if "label" in body for key in _LABEL.findall(body)}
 
     @cached_property
     def _given(self) -> set[str]:

@@ -27,6 +27,7 @@ _CATCODE = LazyPattern(
     r"|\\@makeother\s*\\[{}$%]|\\dospecials"
 )
 _ALONE = LazyPattern(r"(?<![^\n])\{[ \t]*+[\r\n]")
+_TAKES_ARGUMENT = LazyPattern(r"(?:\\[a-zA-Z@]+\*?|\\.|#\d|[\]}^_=])\s*$")
 _DOLLAR = LazyPattern(r"\\.|%.*|\$\$|(\$)")
 
 
@@ -36,8 +37,8 @@ class Edge(NamedTuple):
     # An environment's name, or for anything else its opener.
     name: str
     is_environment: bool = False
-    # A brace alone on its line opens a group, and TeX builds a document that ends within one.
-    is_alone: bool = False
+    # A brace that opens no argument. TeX builds a document that ends within such a group.
+    is_group: bool = False
 
 
 def trusted_edges(manuscript: Manuscript) -> list[Seen[Edge]]:
@@ -104,9 +105,13 @@ def _edges(passage: Passage) -> Iterator[Mark[Edge]]:
             yield from _unclosed(source, fact.name, start, end)
         elif isinstance(fact, UnpairedFact):
             edge = Edge("opens" if fact.kind == "opens" else "closes", fact.name, fact.name != "{")
-            if fact.kind == "opens" and _ALONE.match(source, start):
-                edge = edge._replace(is_alone=True)
+            if fact.kind == "opens" and fact.name == "{" and _opens_group(source, start):
+                edge = edge._replace(is_group=True)
             yield Mark(edge._replace(role="unsure") if fact.is_conditional else edge, start, end)
+
+
+def _opens_group(source: str, at: int) -> bool:
+    return bool(_ALONE.match(source, at)) or not _TAKES_ARGUMENT.search(source, max(at - 80, 0), at)
 
 
 def _tricks(passage: Passage) -> Iterator[Mark[Edge]]:

@@ -49,6 +49,8 @@ _THINGS_AFTER = LazyPattern(r"[ \u00a0\u2009](?:[a-z]+s|[kKMGT]i?B|[kMG]?Hz|[nmc
 _FORMULAS = LazyPattern(f"{MATH}-{MATH}")
 _PLAIN_NUMBER = LazyPattern(r"\d+(?:\.\d+)?")
 _YEAR = LazyPattern(r"1[5-9]\d\d|20\d\d")
+# So many hyphens and never a dash are the author's way of writing a range.
+_HABIT = 4
 
 
 @only_in("latex")
@@ -154,7 +156,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         "A range takes an en dash. Write “--” for the hyphen.",
         "範囲には二分ダッシュを使います。ハイフンを「--」にしてください。",
     )
-    return each_or_all(manuscript.read(from_source(gather, context.in_full)), message, _many)
+    if not context.in_full:
+        every = manuscript.read(from_source(gather, True))
+        if len(every) >= _HABIT and all(each.value.mended for each in every):
+            return
+    yield from each_or_all(manuscript.read(from_source(gather, context.in_full)), message, _many)
 
 
 RULE = Rule(
@@ -171,7 +177,7 @@ RULE = Rule(
     leaves_alone=(
         "Dates, versions, phone numbers, ISBNs and other codes, scores, names (*Boeing 737-800*, *2-3 tree*), "
         "labels (*Figure 3-5*), quotations, math and Japanese text. Where hyphens are the habit, one finding "
-        "stands for all in a file."
+        "stands for all in a file. By default there is none for four or more if no range has a dash."
     ),
     sources=(LATEX_CUSTOM,),
     severity="info",

@@ -68,7 +68,7 @@ def _environments(edges: list[Seen[Edge]]) -> Iterator[Verdict]:
 
 
 def _never_closed(opener: Seen[Edge]) -> Verdict:
-    _, name, is_environment, is_alone = opener.value
+    _, name, is_environment, is_group = opener.value
     if is_environment:
         message = say(
             f"“\\begin{{{name}}}” has no “\\end{{{name}}}”.",
@@ -86,7 +86,7 @@ def _never_closed(opener: Seen[Edge]) -> Verdict:
         )
     else:
         message = say(f"“{name}” has no “\\fi”.", f"「{name}」に対応する「\\fi」がありません。")
-    return Verdict(opener, message, at_most="warning" if is_alone else "error")
+    return Verdict(opener, message, at_most="warning" if is_group else "error")
 
 
 def _never_opened(closer: Seen[Edge]) -> Verdict:
@@ -132,7 +132,8 @@ RULE = Rule(
         "Groups and environments that close in a later paragraph or another file; comments, verbatim text "
         "and dead branches; `.sty` and `.cls` files. An environment of which a macro or an undecided "
         "conditional holds one half. Braces where `\\bgroup` stands alone, and braces and formulas after a "
-        "`\\catcode` that changes their signs, or in an unknown environment. More than three faults are warnings."
+        "`\\catcode` that changes their signs, or in an unknown environment. More than three faults are "
+        "warnings, and so is a group left open that is no command's argument."
     ),
     sources=(
         Source(

@@ -7,8 +7,10 @@ from deskcheck.model import (
     ArgumentFact,
     Block,
     ClassFact,
+    CommentFact,
     Context,
     Example,
+    LabelFact,
     LazyPattern,
     Manuscript,
     Mark,
@@ -107,6 +109,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         # A document that only sets a figure has no text to refer to it.
         unmentioned = unmentioned if manuscript.reaches(1, _is_text) or len(numbered) > 1 else []
         unmentioned = _oversights(steps, unmentioned, len(numbered))
+        if unmentioned:
+            excused = _excused(manuscript)
+            unmentioned = [each for each in unmentioned if excused.isdisjoint(each.keys)]
     verdicts = [_verdict(each) for each in unmentioned]
     if not verdicts:
         return
@@ -125,6 +130,37 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
 
 def _is_text(block: Block) -> int:
     return int(block.kind == "paragraph" and "float" not in block.within)
+
+
+def _outline(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
+    """Headings, text and labels in their order, and the keys that comments refer to."""
+    marks = [Mark(("label", fact.name), start, end) for fact, start, end in passage.facts_of(LabelFact)]
+    for mapped in passage.blocks:
+        block = mapped.block
+        if block.kind == "heading" or _is_text(block) or block.kind == "item":
+            kind = "heading" if block.kind == "heading" else "text"
+            marks.append(Mark((kind, ""), *mapped.source_span(0, len(block.text))))
+    for comment, start, end in passage.facts_of(CommentFact):
+        marks += (Mark(("withdrawn", key), start, end) for key in _WRAPPER.findall(comment.name))
+    yield from sorted(marks, key=lambda mark: mark.start)
+
+
+def _excused(manuscript: Manuscript) -> set[str]:
+    """The keys whose reference is commented out, and those of a section that has no text to refer from."""
+    excused: set[str] = set()
+    waiting: list[str] | None = None
+    for seen in manuscript.read(from_source(_outline)):
+        kind, key = seen.value
+        if kind == "withdrawn":
+            excused.add(key)
+        elif kind == "heading":
+            excused.update(waiting or ())
+            waiting = []
+        elif kind == "text":
+            waiting = None
+        elif waiting is not None:
+            waiting.append(key)
+    return excused.union(waiting or ())
 
 
 def _oversights(steps: Sequence[Seen[Step]], unmentioned: list[Numbered], total: int) -> list[Numbered]:
@@ -230,7 +266,8 @@ RULE = Rule(
         "Floats reached through a wrapper macro, a range (`\\crefrange`, `\\ref{a}--\\ref{c}`), a subfigure's "
         "label or a typed number; floats without a numbered caption; teasers, slides and posters. The check is "
         "skipped while a part of the text cannot be read. More than five make one finding. Unless the project "
-        "names this rule: floats in the margin, in an appendix or pinned by `[H]`, and a text that leaves more than "
+        "names this rule: floats in the margin, in an appendix or pinned by `[H]`, those of a section "
+        "without text or whose reference is commented out, and a text that leaves more than "
         "five of its floats, or a quarter of them, without a reference."
     ),
     sources=(Source("A convention of scholarly publishing", "Every figure and table is cited in the text."),),

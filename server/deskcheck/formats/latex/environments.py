@@ -198,14 +198,14 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
 
 def _read_opening_code(m: Machine, macro: Macro, arguments: list[Slice | str], depth: int) -> None:
     """Finds the labels, captions and titles that an environment makes of its arguments."""
-    given = [argument for argument in arguments if isinstance(argument, Slice)]
-    if not given:
+    if not any(isinstance(argument, Slice) for argument in arguments):
         # Such as \begin{theorem}, which may take a name.
         if macro.body.rstrip().endswith("}") and m.peek(adjacent=True) == "[":
             expansion.read_doubtful(m, expansion.adjacent_arguments(m)[:1], "label")
         return
     code = _EDGE.sub(lambda edge: "\\ignorespaces" if edge[1] else edge[0], macro.body + macro.closing)
     call = m.start, m.end
+    given = expansion.printed_arguments(macro, arguments)
     expansion.read_doubtful(m, [a for a in given if not _is_caption(macro, arguments.index(a))], "label")
     m.start, m.end = call
     expansion.expand(m, code, arguments, Voice.MUTED, depth, spills=False)

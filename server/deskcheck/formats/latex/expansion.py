@@ -50,7 +50,7 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
     if not macro.is_programming or m.muted:
         expand(m, macro.body, arguments, m.voice, depth)
         return
-    given = [argument for argument in arguments if isinstance(argument, Slice)]
+    given = printed_arguments(macro, arguments)
     frame = m.ahead()
     start = frame.position
     if macro.looks_ahead:
@@ -59,11 +59,21 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
         given += adjacent_arguments(m)
     rest = Slice(frame.tape, start, frame.position) if macro.looks_ahead else None
     m.placeholder(UNKNOWN, name)
+    if purposes.is_note(name):
+        return
     call = m.start, m.end
     read_doubtful(m, given, is_quoted=purposes.prints_quotation(name, macro))
     if m.macros.matters(name):
         m.start, m.end = call
         expand(m, macro.body, arguments, Voice.MUTED, depth, spills=False, rest=rest)
+
+
+def printed_arguments(macro: Macro, arguments: list[Slice | str]) -> list[Slice]:
+    return [
+        argument
+        for index, argument in enumerate(arguments)
+        if isinstance(argument, Slice) and not purposes.is_key(macro, index)
+    ]
 
 
 def call_unknown(m: Machine, name: str) -> None:
@@ -81,7 +91,7 @@ def call_unknown(m: Machine, name: str) -> None:
     elif not m.muted and purposes.prints_code(name, None):
         _print_code(m, arguments[-1])
         return
-    elif "index" in lower and not m.muted:
+    elif ("index" in lower or purposes.is_note(name)) and not m.muted:
         m.placeholder(UNKNOWN, name)
         return
     elif lower.endswith("label") and not looks_like_prose(arguments[-1].text):

@@ -22,6 +22,12 @@ _OWN_LINES = LazyPattern(r"\\(?:obeylines|obeyspaces|catcode|@makeother|dospecia
 _NUMBERED = LazyPattern(r"stepcounter|\\caption|\\@float")
 _CODE_ARGUMENT = LazyPattern(r"\\(?:tt|ttfamily|texttt|lstinline|detokenize)(?![a-zA-Z])[^#}]{0,30}#")
 _QUOTED_ARGUMENT = LazyPattern(r"\\begin\s*\{(?:quote|quotation|verse)\}|\\epigraph")
+_NOTE_NAME = LazyPattern(
+    r"(?i)explain|\w*(?:todo|fixme)\w*|fx(?:note|warning|error|fatal)|pdf\w*comment|(?:author|referee|reviewer)comment"
+)
+_KEY_ARGUMENT = LazyPattern(
+    r"\\(?:label|[a-zA-Z]*(?<!h)ref|cite[a-z]*|includegraphics(?:\[[^\]]*\])?)\*?\s*\{[^{}]*\}"
+)
 _MOST_NESTED = 6
 
 
@@ -60,6 +66,17 @@ def prints_code(name: str, macro: Macro | None) -> bool:
 
 def prints_quotation(name: str, macro: Macro | None) -> bool:
     return bool(_QUOTING_NAME.search(name) or (macro and _QUOTED_ARGUMENT.search(macro.body)))
+
+
+def is_note(name: str) -> bool:
+    """Of a command that is unknown, or whose expansion would not show it: a remark to a co-author or a referee."""
+    return _NOTE_NAME.fullmatch(name) is not None
+
+
+def is_key(macro: Macro, index: int) -> bool:
+    """Whether an argument serves only to name a label, an entry or an image."""
+    code, parameter = macro.body + macro.closing, f"#{index + 1}"
+    return parameter in code and parameter not in _KEY_ARGUMENT.sub("", code)
 
 
 def _outside_groups(code: str) -> str:
