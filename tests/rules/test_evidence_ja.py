@@ -6,6 +6,8 @@ from support import document, lint
 
 POLITE = "箱を開けます。紐を切ります。\n\n" * 5
 JAPANESE = "潮位は港の入口で測り、その記録を毎朝まとめる。\n\n"
+POST = "---\ntitle: 潮の記録\nemoji: x\n---\n\n"
+BRACKETS = "潮位（海面の高さ）を測る。" * 6
 
 
 def by_default(folder, rule, text, name="a.md"):
@@ -45,6 +47,19 @@ def by_default(folder, rule, text, name="a.md"):
         ("orthographic-variant", "引数を渡す。" * 4 + "引数(ひきすう)を読む。"),
         ("orthographic-variant", "保存できる。" * 9 + "大きな穴が出来た。"),
         ("orthographic-variant", "番号を割り当てる。" * 4 + "席を客に割当て\n名簿を直す。"),
+        ("known-misspelling", "こんばんわ。今日は潮の話をします。"),
+        ("nonstandard-word", "更新が遅れてすいません。"),
+        ("ra-nuki", POST + "屋上から海が見れる。"),
+        ("ra-nuki", "屋上から海が見れる。便利ですね。"),
+        ("i-nuki", POST + "装置は今も動いてる。"),
+        ("no-mixed-desumasu", POST + POLITE + "袋を出します。口を縛る。棚に置きます。\n"),
+        ("no-mixed-desumasu", POLITE + "袋を出します。重い……。棚に置きます。\n"),
+        ("bracket-width-consistency", "# 潮だより (春の号)\n\n" + BRACKETS),
+        ("kutoten-consistency", JAPANESE + "|語|\n|-|\n" + "|満ち, 引き, 凪|\n" * 3),
+        ("kutoten-consistency", JAPANESE * 3 + "項目は,で区切る。"),
+        ("katakana-long-vowel", "フィルターバンクを作る。" * 4 + "フィルタバンクを開く。"),
+        ("fullwidth-alnum-consistency", "３人が２日で４件を５回調べた。道具は Python 3 で書いた。"),
+        ("missing-final-period", "箱を開けます。\n\n" * 15 + "*港の朝。船が見えます*\n\n袋を出します。\n"),
     ],
 )
 def test_what_may_be_meant_is_left_alone(tmp_path, rule, text):
@@ -56,6 +71,9 @@ def test_what_may_be_meant_is_left_alone(tmp_path, rule, text):
     [
         ("no-mixed-desumasu", POLITE + "袋を出します。口を縛る。棚に置きます。\n", "縛る"),
         ("no-mixed-desumasu", POLITE + "袋を用意する。口を縛る。\n\n" * 4, "する"),
+        ("ra-nuki", "---\ntitle: 案内\n---\n\n屋上から海が見れる。", "見れる"),
+        ("known-misspelling", POST + "水を少しづつ足す。", "少しづつ"),
+        ("bracket-width-consistency", "# 潮だより（春の号)\n\n" + BRACKETS, "（春の号)"),
         ("doubled-word", "夜に障害が発生発生した。", "発生発生"),
         ("katakana-long-vowel", "サーバーを止める。" * 4 + "サーバを動かす。", "サーバ"),
         ("missing-final-period", "箱を開けます。\n\n" * 15 + "袋を数えます\n\n袋を出します。\n", "ます"),

@@ -61,7 +61,7 @@ def _pairs(block: Block) -> list[tuple[int, int, bool]]:
     return found
 
 
-def gather(passage: Passage) -> Iterator[Mark[Use]]:
+def gather(passage: Passage, in_full: bool) -> Iterator[Mark[Use]]:
     source = passage.source
     for mapped in passage.blocks:
         text = mapped.block.text
@@ -73,6 +73,9 @@ def gather(passage: Passage) -> Iterator[Mark[Use]]:
                 continue
             start, end, inside = opening[0], closing[1], source[opening[1] : closing[0]]
             form = _FORMS.get(text[first] + text[last], _UNEVEN)
+            # A title, a heading and a cell have fixed forms of their own, and little room.
+            if not in_full and form is not _UNEVEN and mapped.block.kind in ("title", "heading", "cell"):
+                continue
             # A full-width bracket has its own white space, so the fix takes the typed spaces too.
             if form is _NARROW and text[first - 1 : first] == " " == source[start - 1 : start]:
                 start -= source[max(start - 2, 0) : start - 1].isalnum()
@@ -86,7 +89,9 @@ def gather(passage: Passage) -> Iterator[Mark[Use]]:
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     # Full-width first, so that it wins a tie.
     order = (_WIDE, _NARROW, _UNEVEN)
-    uses = sorted(manuscript.read(from_source(gather)), key=lambda use: order.index(use.value.form))
+    uses = sorted(
+        manuscript.read(from_source(gather, context.in_full)), key=lambda use: order.index(use.value.form)
+    )
     around_japanese = Counter(use.value.form for use in uses if use.value.subject)
     # The width that Japanese text gets is never wrong around Latin text.
     right = [form for form, _ in around_japanese.most_common(1)]
@@ -119,7 +124,7 @@ RULE = Rule(
     leaves_alone=(
         "The habit of putting half-width brackets around Latin text only: those are counted apart. Labels such "
         "as (1), calls such as f(x), inner brackets, links, cited titles, quotations, emoticons, English sentences and "
-        "paragraphs about widths. By default also: brackets that hold no Japanese, and a text "
+        "paragraphs about widths. By default also: brackets that hold no Japanese, titles, headings, cells, and a text "
         "that often uses both."
     ),
     sources=(CHAFF,),

@@ -70,8 +70,8 @@ class Loanword(NamedTuple):
     standard: str
     is_name: bool
     is_cited: bool
-    # The katakana after it. A compound may have a settled spelling of its own: スーパバイザ.
-    rest: str
+    # More katakana follow. A compound or a product may have a settled spelling of its own: スーパバイザ.
+    goes_on: bool
 
     @property
     def form(self) -> Message:
@@ -93,8 +93,9 @@ def gather(block: Block, names: tuple[str, ...]) -> Iterator[Mark[Loanword]]:
                 continue
             if not any(name in text[max(end - len(name), 0) : start + len(name)] for name in names):
                 is_name, cited = word.is_a("名詞", "固有名詞"), is_cited(block, start, end)
-                rest = text[end : run.end()]
-                yield Mark(Loanword(stem, word.text, word.normalized, is_name, cited, rest), start, end)
+                yield Mark(
+                    Loanword(stem, word.text, word.normalized, is_name, cited, end < run.end()), start, end
+                )
 
 
 def _morae(stem: str) -> int:
@@ -126,10 +127,14 @@ def _mixed(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
 
 
 def _strays(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
-    """Only where the same file has the usual spelling, and of a compound's first part, in that compound."""
-    written = {(use.path, use.value.text, rest) for use in uses for rest in ("", use.value.rest)}
+    """Only where the same file has the usual spelling, and never within a compound."""
+    written = {(use.path, use.value.text) for use in uses}
     for verdict in _mixed(uses):
-        if verdict.at and (verdict.at.path, verdict.suggestions[0], verdict.at.value.rest) in written:
+        if (
+            verdict.at
+            and not verdict.at.value.goes_on
+            and (verdict.at.path, verdict.suggestions[0]) in written
+        ):
             yield verdict
 
 
@@ -175,7 +180,7 @@ RULE = Rule(
         "Different habits for different words, unless `ending` is set. Proper nouns, `names`, quotations, and "
         "pairs that are two words, such as ドラマ and ドラマー. By default also: links, cited titles, a word "
         "whose usual spelling is not twice as common as the other or is only in other files, and the first "
-        "part of a compound that is always spelt alike."
+        "part of a compound."
     ),
     sources=(_GAIRAIGO, KOYOBUN, CHAFF),
     severity="info",

@@ -28,8 +28,10 @@ _MARK = LazyPattern(rf"[、，。．,.](?:(?<![,.])|(?<=[ぁ-ん].)(?: |$|(?={_J
 # "３．５", "１，０００", "１．はじめに", "Ｕ．Ｓ．", "．．．", and a mark that is itself the subject.
 _NO_PUNCTUATION = LazyPattern(
     r"(?<=\d)[，．]\d|(?<=^\d)．|(?<=^\d\d)．|(?<=\d．\d)．|(?<=[Ａ-Ｚａ-ｚ])．[Ａ-Ｚａ-ｚ]|(?<=．[Ａ-Ｚａ-ｚ])．"
-    r"|.[、，。．]|(?<=[、，。．（(「『“]).|^."
+    r"|[,.](?:を|で[^はもき])|.[、，。．]|(?<=[、，。．（(「『“]).|^."
 )
+_STOP = LazyPattern(r"[。．]|[ぁ-ん]\.")
+_CLAUSE_END = LazyPattern("[はがてでしにをもら]")
 _ABOUT_MARKS = LazyPattern("句読点|[全半]角")
 
 
@@ -49,6 +51,11 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
     for mark in _MARK.finditer(text) if block.japanese_characters and not _ABOUT_MARKS.search(text) else ():
         start, end = mark.span()
         if _NO_PUNCTUATION.match(text, start) or is_cited(block, start, start + 1):
+            continue
+        # Without a sentence around them, commas part keywords.
+        if text[start] in ",，、" and block.kind == "cell" and not _STOP.search(text):
+            continue
+        if text[start] == "," and not (_CLAUSE_END.match(text, start - 1) or _STOP.search(text)):
             continue
         if is_unquoted_notation(block, start, end):
             yield Mark((_LAST_USES if end == len(text) else _USES)[text[start]], start, end)
@@ -77,8 +84,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Any steady pair, such as ，with 。: commas and full stops are counted apart. Marks in numbers and "
-        "initials, quotations, links, cited titles, English sentences, the bibliography and paragraphs "
-        "about punctuation. By default also: a tie."
+        "initials, lists of keywords, quotations, links, cited titles, English sentences, "
+        "the bibliography and paragraphs about punctuation. By default also: a tie."
     ),
     sources=(CHAFF,),
     severity="warning",

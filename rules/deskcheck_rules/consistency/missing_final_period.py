@@ -86,6 +86,9 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
         not inner and is_marked(block, word.start, word.end, "bold", "italic")
     ):
         return
+    # A caption, typed in italics under its picture.
+    if all(is_marked(block, at, at + 1, "italic") for at in (0, word.start)):
+        return
     # A noun ends a sentence only where earlier ones show that this is no label. A particle leads on.
     if _is_predicate(word) or (inner and word.is_a("名詞", "普通名詞", "サ変可能")):
         start = len(text) - 1 if tail[2] else word.start

@@ -33,7 +33,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.clauses_ja import closing_predicate
 from deskcheck_rules.common.density import summary
 from deskcheck_rules.common.minority import max_count, usual_places
-from deskcheck_rules.common.voice_ja import is_chatty, japanese_length
+from deskcheck_rules.common.voice_ja import is_casual, japanese_length
 from deskcheck_rules.sources import CHAFF, KOYOBUN
 
 _FORMS = {
@@ -111,7 +111,7 @@ def _form(predicate: Sequence[Morpheme]) -> str | None:
 
 def _is_apart(block: Block, sentence: Sentence, predicate: Sequence[Morpheme], form: str) -> bool:
     start, end = predicate[0].start, predicate[-1].end
-    if predicate[-1].is_a("助詞", "終助詞") or sentence.text.rstrip().endswith(tuple("！!？?…")):
+    if predicate[-1].is_a("助詞", "終助詞") or sentence.text.rstrip("。． \n").endswith(tuple("！!？?…‥・")):
         return True
     # A request or a greeting is polite in any text.
     if any(word.normalized == "下さる" for word in predicate) or _GREETING.search(sentence.text):
@@ -238,7 +238,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         elif group:
             usual, rare = _split(group, overall or group[0].value.form)
             if not context.in_full:
-                if place == "body" and not is_chatty(manuscript):
+                if place == "body" and not is_casual(manuscript):
                     yield from _plain_mixes(usual, rare)
                 continue
             if len(rare) > max(context.options["max_count"], _SLIP_SHARE * len(group)):
@@ -268,7 +268,7 @@ RULE = Rule(
         "or have no full stop. Each list, the headings and the footnotes may have a style of their own. "
         "A minority over both `max_count` and a tenth of the sentences gets one finding in the body, "
         "and none elsewhere. By default it reports only a body that is about half and half, and a lone sentence "
-        "within a paragraph of a text that otherwise keeps its style. It then passes over a chatty text, "
+        "within a paragraph of a text that otherwise keeps its style. It then passes over a blog post, a chatty text, "
         "exclamations, requests, thanks, links, emphasised sentences, narration and mathematics."
     ),
     sources=(

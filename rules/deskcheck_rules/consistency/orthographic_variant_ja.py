@@ -19,7 +19,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
-from deskcheck_rules.common.voice_ja import is_chatty, is_cited
+from deskcheck_rules.common.voice_ja import is_casual, is_cited
 from deskcheck_rules.consistency.notation_ja import breaks_a_rule, is_outnumbered, is_stray
 from deskcheck_rules.consistency.spellings import Spelling, flag_spellings
 
@@ -57,7 +57,7 @@ def flag_japanese_spellings(message: Callable[[Spelling, Spelling], Message]) ->
             if context.in_full:
                 yield verdict
             elif verdict.at and _is_slip(verdict.at.value, counts, usual):
-                is_free = verdict.at.value.subject.partition(" ")[0] in _ANY_SCRIPT and is_chatty(manuscript)
+                is_free = verdict.at.value.subject.partition(" ")[0] in _ANY_SCRIPT and is_casual(manuscript)
                 if not is_free:
                     yield verdict
 

@@ -32,8 +32,9 @@ _JAPANESE = LazyPattern("[ぁ-ヺー一-龥]{2}")
 # These are for `i-nuki`, which knows whether the text is casual.
 _SPOKEN = LazyPattern("[てで](?:る|ま[すせ]|まし[たて]|な[いか]|た|て)")
 # The second character could go, but is no slip: 検索をする, 公開にする, and a sentence that trails off (見つけたら？).
+# A word for a sound takes っと: カチャっと.
 _OPTIONAL = LazyPattern(
-    "[ァ-ー一-龥X](?:[はをも](?:する|し[てたなま])|にする)|(?:たら|だら|[るいたすだ]が)。"
+    "[ァ-ー一-龥X](?:[はをも](?:する|し[てたなま])|にする)|(?:たら|だら|[るいたすだ]が)。|[ァ-ー]っと"
 )
 # Beside arrows, dashes and the like, the words need not make a sentence.
 _SIGN = LazyPattern("[^ぁ-ヺー一-龥々X2、。:：]")

@@ -59,7 +59,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             fix = reword(block, start, end, right, safe=safe)
             yield Finding(start, end, _message(written, keep_case(written, right)), (fix,))
     for start, end, phrase in _JAPANESE.find(block) if block.japanese_characters else ():
-        if is_own_wording(block, start, end):
+        if is_own_wording(block, start, end) and (context.in_full or phrase.group != "casual"):
             fix = reword(block, start, end, phrase.use[0], safe=phrase.safe)
             yield Finding(start, end, _message(block.text[start:end], phrase.use[0]), (fix,))
 
@@ -137,8 +137,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Words that are merely unknown, which are for `unknown-word`. Names, foreign phrases, quotations, "
-        "reprinted chat, "
-        "and British or American "
+        "reprinted chat, casual spellings such as こんにちわ (by default), and British or American "
         "spellings. An unlisted word is not taken for a typo if it comes twice, has a capital or is emphasised."
     ),
     sources=(CHAFF,),

@@ -18,7 +18,7 @@ from deskcheck.model import (
     say,
     sentence_at,
 )
-from deskcheck_rules.common.voice_ja import is_chatty, is_cited, japanese_length
+from deskcheck_rules.common.voice_ja import is_casual, is_chatty, is_cited, japanese_length
 
 _GRAMMAR = Grammar(__file__, "ja")
 _SHORT, _FULL = LazyPattern("[てで](?:る|ま[すしせ]|な[いか]|た)"), LazyPattern("[てで]い[るまなた]")
@@ -44,7 +44,7 @@ def _full_forms(block: Block) -> int:
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     short = manuscript.read(from_blocks(_short_forms))
-    if not short or is_chatty(manuscript):
+    if not short or (is_chatty if context.in_full else is_casual)(manuscript):
         return
     is_long = not context.in_full and manuscript.reaches(_LONG, japanese_length)
     if is_long and not manuscript.reaches(_FEW_FULL_FORMS, _full_forms):
@@ -71,7 +71,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "してます, quoted speech, links, jottings in lists and tables, and a casual text: one with ですね or けど, "
-        "or with several such forms. By default also: a long text that seldom has the full form."
+        "or with several such forms. By default also: a blog post, and a long text that seldom has the full form."
     ),
     sources=(Source("A convention of this project"),),
     severity="info",

@@ -21,7 +21,10 @@ _JAPANESE = flag_phrases(_WORDS, say("is not a standard form", _PROBLEM))
 
 
 def check(block: Block, context: Context) -> Iterable[Finding]:
-    return (_JAPANESE if block.japanese_characters else _ENGLISH).run(block, context)
+    if not block.japanese_characters:
+        return _ENGLISH.run(block, context)
+    casual = {each.start for each in _WORDS.find(block) if each.phrase.group == "casual"}
+    return (each for each in _JAPANESE.run(block, context) if context.in_full or each.start not in casual)
 
 
 RULE = Rule(
@@ -32,7 +35,10 @@ RULE = Rule(
         "「みたく」「違くて」のような語形は、読み手の注意を内容からそらします。",
     ),
     how_to_fix=say("Write the standard form.", "標準的な語形に改めてください。"),
-    leaves_alone="Quoted and mentioned words, and forms that are standard somewhere (*orientate*, *preventative*).",
+    leaves_alone=(
+        "Quoted and mentioned words, and forms that are standard somewhere (*orientate*, *preventative*). "
+        "By default also: casual Japanese spellings, such as すいません."
+    ),
     sources=(PROSELINT, CHAFF),
     languages=("en", "ja"),
     severity="warning",

@@ -3,18 +3,21 @@ from collections.abc import Iterator
 from deskcheck.model import (
     Block,
     Context,
-    Edit,
     Example,
-    Finding,
-    Fix,
     LazyPattern,
+    Manuscript,
+    Mark,
     Morpheme,
-    OnBlock,
+    OnManuscript,
     Rule,
+    Trigger,
+    Verdict,
+    from_blocks,
     is_own_wording,
     morphemes_in,
     say,
 )
+from deskcheck_rules.common.voice_ja import is_casual, is_cited
 from deskcheck_rules.sources import CHAFF
 
 # An ichidan stem ends in an i or e sound, or is one of a few kanji.
@@ -48,7 +51,8 @@ def _lacks_ra(block: Block, word: Morpheme, at: int) -> bool:
     return plain[-2:-1] in _STEM_END and not plain.endswith(("れる", *_GODAN))
 
 
-def check(block: Block, context: Context) -> Iterator[Finding]:
+def _short_forms(block: Block) -> Iterator[Mark[tuple[str, str]]]:
+    """Each with its stem, and what follows that."""
     if "れ" not in block.text:
         return
     for match in _CANDIDATE.finditer(block.text):
@@ -57,14 +61,21 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         if not _lacks_ra(block, word, at):
             continue
         start = morphemes_in(block, at - 1, at)[0].start
-        if is_own_wording(block, start, word.end):
-            stem = block.text[start:at]
-            message = say(
-                f"“{stem}れる” leaves out ら; write “{stem}られる”.",
-                f"「{stem}れる」はら抜き言葉です。「{stem}られる」にしてください。",
-            )
-            fix = Fix((Edit(at, at + 1, "られ"),), False, say("Insert “ら”", "「ら」を補う"))
-            yield Finding(start, word.end, message, (fix,))
+        if is_own_wording(block, start, word.end) and not is_cited(block, start, word.end):
+            yield Mark((block.text[start:at], block.text[at : word.end]), start, word.end)
+
+
+def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    short = manuscript.read(from_blocks(_short_forms))
+    if not short or (not context.in_full and is_casual(manuscript)):
+        return
+    for each in short:
+        stem, ending = each.value
+        message = say(
+            f"“{stem}れる” leaves out ら; write “{stem}られる”.",
+            f"「{stem}れる」はら抜き言葉です。「{stem}られる」にしてください。",
+        )
+        yield Verdict(each, message, suggestions=(f"{stem}ら{ending}",))
 
 
 RULE = Rule(
@@ -78,14 +89,19 @@ RULE = Rule(
         "Put the ら back: 見られる, 食べられる, 来られる.",
         "「見られる」「食べられる」「来られる」のように「ら」を補ってください。",
     ),
-    leaves_alone="Potentials of godan verbs (走れる, しゃべれる), conditionals (見れば), and quoted speech.",
+    leaves_alone=(
+        "Potentials of godan verbs (走れる, しゃべれる), conditionals (見れば), quoted speech and cited titles. "
+        "By default also: a blog post and a chatty text."
+    ),
+    habit="rule",
     sources=(CHAFF,),
     severity="warning",
     level_severities=("error", "warning", "info"),
     languages=("ja",),
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, where spoken forms belong.",
-    checks=(OnBlock(check),),
+    checks=(OnManuscript(judge),),
+    trigger=Trigger(japanese=True),
     examples=(
         Example("屋上から海が⟦見れる⟧。", suggested="屋上から海が見られる。"),
         Example("朝は⟦起きれ⟧ないので，⟦来れ⟧ません．", suggested="朝は起きられないので，来られません．"),
