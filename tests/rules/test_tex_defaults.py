@@ -11,6 +11,7 @@ RULES = (
     "tex/missing-graphic",
     "tex/label-before-caption",
     "tex/duplicate-label",
+    "tex/missing-input",
     "bib/duplicate-key",
     "bib/syntax",
 )
@@ -53,11 +54,15 @@ CASES = {
     "unused label first": ("", r"\begin{figure}\label{a}\caption{Soil.}\end{figure}", {}, []),
     "label in a teaser": (TEASER + r"\teaser{\label{a}}", r"\ref{a}\ref{b}", {}, ["e b"]),
     "label in a built table": ("", r"\ref{a}\input{sums}", {"Makefile": "sums.tex: sums.R\n"}, []),
-    "label in a lost table": ("", r"\ref{a}\input{sums}", {}, ["w a"]),
+    "label in a lost table": ("", r"\ref{a}\input{sums}", {}, ["w a", "e sums"]),
+    "ignored with two endings": ("", r"\input{sums.gen}", {".gitignore": "*.gen.tex"}, []),
+    "made by a pattern": ("", r"\input{soil-short}", {"Makefile": "%-short.tex: %.tex\n"}, []),
+    "not made by a bare pattern": ("", r"\input{soil}", {"Makefile": "%.tex: %.md\n"}, ["e soil"]),
     "reference in a note": ("", r"\explain{We moved \ref{a} up.}", {}, []),
     "open group": ("", "We dug {here.", {}, ["w {"]),
     "open argument": ("", r"We dug \emph{here.", {}, ["e {"]),
     "unused label twice": ("", r"\label{a} \label{a}", {}, ["w a"]),
+    "unused label copied": ("", r"\label{a} " * 7 + r"\label{b} \label{b}\ref{b}", {}, ["e b"]),
     "used label twice": ("", r"\label{a} \label{a}\ref{a}", {}, ["e a"]),
     "opened in an argument": ("", r"\either{\begin{center}}{\begin{center}} Soil. \end{center}", {}, []),
     "dollar in an unknown environment": ("", r"\begin{session}Type $ here.\end{session}", {}, []),
@@ -100,3 +105,9 @@ def test_what_is_meant_or_unprinted(tmp_path, rule, silent, reported):
 def test_an_invisible_character_counts_in_a_field_that_prints(tmp_path, field, count):
     found = lint(tmp_path, {"refs.bib": f"@misc{{ito, {field} = {{Top\u200bsoil}}}}\n"})
     assert [each.rule for each in found].count("invisible-character") == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("preamble.tex", 0), ("main.tex", 1)])
+def test_a_preamble_may_leave_the_document_open(tmp_path, name, count):
+    found = lint(tmp_path, {name: "\\documentclass{book}\n\\begin{document}\n"})
+    assert [each.rule for each in found].count("tex/unbalanced") == count

@@ -28,6 +28,7 @@ _SOURCES = word_set(
 _TARGETS = LazyPattern(
     r"(?m)^(?![\t#])([^:=\n]++):(?!=)|(?:>|-o |--output[= ]|\b(?:cp|mv|ln -s\w*) \S+ ) *+([^\s;&|]++)"
 )
+_VARIABLE = LazyPattern(r"%|\$\*|\$[({]\w+[)}]")
 _SEARCH_PATH = LazyPattern(r"TEXINPUTS|BIBINPUTS|TEXMFHOME")
 # On the author's own machine, and perhaps not on this one.
 _OUTSIDE = LazyPattern(r"[/~$]|[A-Za-z]:[/\\]")
@@ -52,13 +53,16 @@ class BuildSteps:
         """`name` is as written, so it may lack one of the `endings` and start in any of the `prefixes`."""
         written = PurePosixPath(name)
         has_ending = written.suffix.lower() in endings or written.suffix[1:].isalpha()
-        files = [written.name] if has_ending else [written.name + ending for ending in endings]
+        files = [written.name] if has_ending else []
+        # TeX takes "rules.gen" for "rules.gen.tex" too.
+        if written.suffix.lower() not in endings:
+            files += (written.name + ending for ending in endings)
         stem = written.stem if has_ending else written.name
         home = self._manuscript.root.parent
         folders = [Path(normpath(home / prefix / written.parent)) for prefix in prefixes]
         paths = [folder / file for folder in folders for file in files]
         if (
-            not self._targets.isdisjoint(files)
+            any(map(self._is_target, files))
             or any(self._has_source(folder, stem) or self._is_in_submodule(folder) for folder in folders)
             or any(file in text for text in self._scripts(folders) for file in files)
         ):
@@ -88,6 +92,13 @@ class BuildSteps:
         return {
             word.strip("\"'").rpartition("/")[2] for line in lines for word in (line[1] or line[2]).split()
         }
+
+    def _is_target(self, file: str) -> bool:
+        """By name, or by a pattern that says more than an ending, such as `%-short.tex`."""
+        patterns = (_VARIABLE.sub("*", each) for each in self._targets if "%" in each or "$" in each)
+        return file in self._targets or any(
+            fnmatchcase(file, each) and each.rpartition(".")[0].strip("*.-_") for each in patterns
+        )
 
     def _texts(self, folder: Path, kind: LazyPattern) -> Iterator[str]:
         names = sorted(filter(kind.fullmatch, self._manuscript.names_in(folder)))

@@ -26,6 +26,7 @@ from deskcheck_rules.tex.unreachable import milder_if_unreachable
 _ZREF = LazyPattern(r"\\zlabel\s*\{$")
 _OPTION = LazyPattern(r"label\s*=\s*\{?$")
 _LOOK_BACK = 16
+_MOST_SLIPS = 5
 
 
 class Label(NamedTuple):
@@ -59,6 +60,13 @@ def gather(passage: Passage) -> Iterator[Mark[Label]]:
 
 
 def judge(manuscript: Manuscript) -> Iterator[Verdict]:
+    verdicts = list(judge_in_full(manuscript))
+    # Many that are no errors come from a copied block or a script.
+    is_habit = sum(each.at_most != "error" for each in verdicts) > _MOST_SLIPS
+    return (each for each in verdicts if each.at_most == "error" or not is_habit)
+
+
+def judge_in_full(manuscript: Manuscript) -> Iterator[Verdict]:
     optional = _optional_files(manuscript)
     # For each key, its first label in each stretch that TeX reads whole or not at all. None is always read.
     firsts: dict[str, dict[tuple[Path | None, int] | None, Seen[Label]]] = {}
@@ -113,6 +121,7 @@ RULE = Rule(
         "一方の名前を変え、それを指す参照も直してください。",
     ),
     leaves_alone=(
+        "By default, repeats that nothing refers to or that TeX may skip, if there are more than five. "
         "Labels in different branches of tests that only TeX can decide, also in files included there; labels "
         "in comments and dead text; and keys built from counters or unknown macros. Where one of the two is in "
         "a branch that may be dead, or nothing refers to the label, it is a warning."
@@ -121,7 +130,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge),),
+    checks=(milder_if_unreachable(judge, in_full=judge_in_full),),
     trigger=Trigger(kinds=("label",)),
     examples=(
         Example(

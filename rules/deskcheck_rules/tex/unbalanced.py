@@ -1,12 +1,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from deskcheck.model import Example, Manuscript, Rule, Seen, Source, Trigger, Verdict, say
+from deskcheck.model import Example, LazyPattern, Manuscript, Rule, Seen, Source, Trigger, Verdict, say
 from deskcheck_rules.tex.pairing import Edge, trusted_edges
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 # More faults than this suggest markup that we misread.
 _MOST_SLIPS = 3
+_FIRST_PART = LazyPattern(r"(?i)preamble|prelude|prologue|(?<![a-z])head(?:er)?$")
 
 
 def judge(manuscript: Manuscript) -> Iterator[Verdict]:
@@ -64,7 +65,12 @@ def _environments(edges: list[Seen[Edge]]) -> Iterator[Verdict]:
             last = opened[-1].value.name if opened else "document"
             is_mistyped = last != "document" and to_come[last] < open_names[last]
             yield _mismatched(close(), each) if is_mistyped else _never_opened(each)
-    yield from map(_never_closed, opened)
+    yield from (_never_closed(each) for each in opened if not _is_left_to_the_build(each))
+
+
+def _is_left_to_the_build(opener: Seen[Edge]) -> bool:
+    """A script puts the text and the end after such a file."""
+    return opener.value.name == "document" and bool(_FIRST_PART.search(opener.path.stem))
 
 
 def _never_closed(opener: Seen[Edge]) -> Verdict:
@@ -130,7 +136,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Groups and environments that close in a later paragraph or another file; comments, verbatim text "
-        "and dead branches; `.sty` and `.cls` files. An environment of which a macro or an undecided "
+        "and dead branches; `.sty` and `.cls` files; the `document` that a file named as a preamble or a header "
+        "opens. An environment of which a macro or an undecided "
         "conditional holds one half. Braces where `\\bgroup` stands alone, and braces and formulas after a "
         "`\\catcode` that changes their signs, or in an unknown environment. More than three faults are "
         "warnings, and so is a group left open that is no command's argument."
