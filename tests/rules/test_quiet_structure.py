@@ -3,7 +3,7 @@
 import pytest
 
 from deskcheck.engine import Engine
-from support import write
+from support import lint, write
 
 NAMES = ("oak", "elm", "ash", "yew")
 DEAD = " ".join(f"[{name}](#{name})" for name in NAMES)
@@ -35,11 +35,29 @@ CASES = [
     ("numbering-gap", "## 1 May 2001\n\n## 2 May 2001\n\n## 4 May 2001\n", {}, 0),
     ("unrendered-emphasis", BOLD, {}, 1),
     ("unrendered-emphasis", BOLD, {"Makefile": "all:\n\tpandoc a.md\n"}, 0),
+    ("unrendered-emphasis", BOLD, {".gitbook/assets/a.png": ""}, 0),
+    ("heading-level-skip", "# Trees\n\nTall.\n\n### Oak\n\nWide.", {}, 0),
+    ("announced-count-mismatch", "We test three fuels: coal, oil, gas and peat.", {}, 0),
+    ("broken-link", "## `dig` \\[`--deep`\\] \\[*`bed`*\\]\n\n[a](#dig---deep-bed)", {}, 0),
+    ("broken-link", "## 春のBed\n\n## 秋のBed\n\n[a](#nobed) [b](#nobed-1)", {}, 0),
+    ("broken-link", "## 春のBed\n\n[a](#spring-bed)", {}, 1),
+    ("broken-link", "## Größe\n\n## Сад\n\n[a](#groesse) [b](#sad)", {}, 0),
+    ("cross-doc-broken-link", "[a](beds.json)", {"Makefile": "all:\n\tdig > beds.json\n"}, 0),
+    ("cross-doc-broken-link", "[a](beds.json)", {"mkdocs.yml": "hooks: [x.py]", "x.py": "'beds.json'"}, 0),
+    ("cross-doc-broken-link", "[a](api/bed.md)", {"mkdocs.yml": "hooks: [x.py]", "x.py": "f'api/{x}'"}, 0),
+    ("cross-doc-broken-link", "[a](beds.json)", {"mkdocs.yml": "hooks: [x.py]", "x.py": "'a.json'"}, 1),
+    ("unbalanced-bracket", 'See [the notes on the "old pump](https://example.org) for more.', {}, 0),
+    ("doubled-punctuation", "鍵を忘れてしまいました。。", {}, 0),
+    ("invisible-character", "Rinse it.\n\n\u200e\n\nDry \ufe0fit.", {}, 0),
+    ("space-before-punctuation", 'The sign on the door says "Open" !', {}, 0),
+    ("empty-section", "---\npublished: false\n---\n\n## Oak\n\n## Elm\n\nWide.", {}, 0),
+    ("numbering-gap", "(1) is dug.\n\n(2) and (3) are raked.\n\n(4) is sown.\n", {}, 0),
+    ("dangling-figure-reference", "Figure 1: Oak.\n\nSee Figure 2, Figure 3, Figure 4 and Figure 5.", {}, 0),
+    ("doubled-punctuation", "The club that made it is called dig();.", {}, 0),
+    ("unfilled-placeholder", "- [Pumps](https://example.org) TBD\n\n## YOUR NAME GOES HERE\n", {}, 0),
     ("total-mismatch", SUMS.format(42, 35), {}, 1),
     ("total-mismatch", SUMS.format(44, 37), {}, 0),
     ("total-mismatch", SUMS.format(42, 3), {}, 0),
-    ("announced-count-mismatch", "We test three fuels: coal, oil, gas and peat.", {}, 1),
-    ("announced-count-mismatch", "We test five fuels: coal, oil, gas in $xy$ and peat.", {}, 0),
     ("acronym-expansion-conflict", "Machine learning (ML) uses maximum likelihood (ML).", {}, 1),
     ("acronym-expansion-conflict", "中間表現（IR）を作る。次にプログラム（IR）を書き換える。", {}, 0),
     ("unfilled-placeholder", "The pump lifts TBD litres, or ??? gallons.", {}, 2),
@@ -68,9 +86,11 @@ def test_only_a_plain_slip_is_reported(tmp_path, rule, text, others, count):
 def test_a_box_in_an_item_is_no_item(tmp_path, number, count):
     box = "\\begin{photo}{A tall tree}\\end{photo}"
     items = f"\\item[Seed] Sow it.\n{box}\n\\item[Graft] Bind it.\n"
-    write(
-        tmp_path,
-        {"a.tex": f"There are {number} ways:\n\\begin{{description}}\n{items}\\end{{description}}\n"},
-    )
-    found = Engine().check(tmp_path / "a.tex").diagnostics
-    assert sum(each.rule == "announced-count-mismatch" for each in found) == count
+    text = f"There are {number} ways:\n\\begin{{description}}\n{items}\\end{{description}}\n"
+    assert len(lint(tmp_path, {"a.tex": text}, select="announced-count-mismatch")) == count
+
+
+@pytest.mark.parametrize(("cell", "found"), [("7", ["error"]), ("3", ["warning"]), ("<br>", [])])
+def test_a_dropped_cell_is_an_error_only_if_it_says_something(tmp_path, cell, found):
+    text = f"| Bed | Rows |\n|---|---|\n| Old | 3 | {cell} |\n"
+    assert [each.severity for each in lint(tmp_path, {"a.md": text}, select="table-row-overflow")] == found

@@ -80,7 +80,6 @@ def test_ways_to_define_a_label(tmp_path, text, others):
         ("table-row-overflow", "| a |\n|---|\n| `b|c` |", {"_config.yml": ""}),
         ("heading-level-skip", "## A\n\n::: {.callout-tip}\n# Mind\nb\n:::\n\n### C\n\nd", {}),
         ("heading-level-skip", "## A\n\n#### B\n\nc\n\n## D\n\n#### E\n\nf", {}),
-        ("heading-level-skip", "# A\n\n⟦### B⟧\n\nc\n\n## D\n\ne\n\n###### Small print", {}),
         ("duplicate-heading", "## Example\na\n## Example\nb\n## `c.js`\nd\n## `c.js`\ne\n## F\ng\n⟦## F⟧\nh", {}),
         ("empty-section", "# Ferries\n# (PART) Sea\n# [Piers](a.md)\n⟦# Tolls⟧\n# Thank you!", {}),
         ("numbering-gap", "1. a\n2. b\n2. c\n3. d", {"mkdocs.yml": ""}),

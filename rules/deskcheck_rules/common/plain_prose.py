@@ -56,6 +56,9 @@ def is_in_sentence(block: Block, start: int, end: int) -> bool:
     """Whether a slip here is worth reporting: ordinary words or kana are about it, and few signs."""
     if block.kind == "metadata" or "bibliography" in block.within or block.memo(_is_chat):
         return False
+    # A link's text is mostly another page's title, copied as it stands.
+    if is_marked(block, start, end, "link"):
+        return False
     text = block.text[slice(*_around(block, start, end))]
     signs = len(_SIGN.findall(text))
     if kana := len(_HIRAGANA.findall(text)):

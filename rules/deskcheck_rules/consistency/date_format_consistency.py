@@ -58,7 +58,7 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
             or date.last_day
             or date.form not in _FORMS
             or _PRESCRIBED_AFTER.match(block.text, end)
-            or block.kind == "metadata"
+            or block.kind in ("metadata", "title")
             or not is_own_wording(block, start, end)
             or is_marked(block, start, end, "link", "generated")
             or _PRESCRIBED_BEFORE.before(block.text, start)
@@ -88,12 +88,14 @@ RULE = Rule(
         "ほかの日付に合わせてください。修正候補を使ったら、前後の文も確かめます。",
     ),
     leaves_alone=(
-        "Dates without a day or a year, timestamps, access dates, links, quotations and bibliographies. "
+        "Dates without a day or a year, timestamps, access dates, titles, links, quotations and bibliographies. "
         "Headings, tables and running text may each have a form of their own. "
         "So may English and Japanese sentences. The date of a law keeps its era."
     ),
     sources=(VALE_STYLES, CHAFF),
     severity="info",
+    is_taste=True,
+    default_note="Off by default: most odd dates in published text keep the form of their source, or name a release.",
     habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),

@@ -192,6 +192,11 @@ RULE = Rule(
     ),
     sources=(DE_MARNEFFE_2008, CHAFF),
     severity="warning",
+    is_taste=True,
+    default_note=(
+        "Off by default: in published text most findings were wrong, since one item may hold two things, or be "
+        "an extra that the count leaves out."
+    ),
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
     checks=(OnBlock(check), OnManuscript(judge)),

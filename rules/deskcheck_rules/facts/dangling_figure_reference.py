@@ -5,9 +5,14 @@ from deskcheck_rules.sources import CHAFF, JIS_Z_8301
 from deskcheck_rules.structure.missing_units import dangling
 from deskcheck_rules.structure.unit_names import FLOATS, names_of
 
+# More are those of another document, as in a reply to referees.
+_MOST_MISSING = 3
+
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    return dangling(manuscript, FLOATS)
+    found = list(dangling(manuscript, FLOATS))
+    if context.in_full or len({each.message for each in found}) <= _MOST_MISSING:
+        yield from found
 
 
 RULE = Rule(
@@ -27,7 +32,8 @@ RULE = Rule(
     leaves_alone=(
         "Documents without numbered captions, references into other works (*Figure 3 of [12]*) or a supplement "
         "(*Table S1*), quotations, and in Markdown the numbers of other chapters. In LaTeX the numbers are those "
-        "that TeX would give; where the document redefines them, or a file is missing, nothing is reported."
+        "that TeX would give; where the document redefines them, or a file is missing, nothing is reported. "
+        "Nor, unless the project names this rule, where more than three are missing."
     ),
     sources=(JIS_Z_8301, CHAFF),
     severity="warning",

@@ -30,15 +30,19 @@ _CERTAIN = frozenset({",,", ";;", ", ,", "; ;", ". ."})
 _ENDS_HERE = LazyPattern(r"""$| |[)\]”’"'](?![\w])""")
 _WORD_BEFORE = LazyPattern(r"(?<![\w.])[^\W\d_]+$")
 _JAPANESE_RUN = LazyPattern(r"[、。，．,.！？]{2,}+")
-# After anything but the end of a predicate, two stops trail off. After these words, two commas hesitate.
+# After anything but the end of a predicate, and in a sigh, two stops trail off. Two commas may hesitate.
 _ENDS_PREDICATE = LazyPattern(r"(?:[すただるいんう）」]|[^ぁ-ん])$")
+_SIGHS = LazyPattern(
+    r"(?:しま[いっう]|ちゃ[いっ]|ハマ|はまっ|残念|すみません|申し訳|ませんでした|なかった|つら|辛|難し|大変|面倒|苦労|謎|泣)"
+    r"[^。]{0,30}$"
+)
 _HESITATES = LazyPattern(r"(?:ただ|でも|けど|まあ|えっと|あの|いや|[ねよなぁー])$")
 
 
 def _is_tone(block: Block, start: int, end: int) -> bool:
     text, pair = block.text, block.text[start:end]
     if pair == "。。":
-        return not _ENDS_PREDICATE.before(text, start, 1)
+        return not _ENDS_PREDICATE.before(text, start, 1) or bool(_SIGHS.before(text, start, 40))
     if pair == "、、":
         return bool(_HESITATES.before(text, start, 3))
     return pair in ("!!", "??") or (pair == ".." and bool(JAPANESE_LETTER.match(text, max(start - 1, 0))))
@@ -98,6 +102,8 @@ def _in_english(block: Block) -> Iterator[Finding]:
         if not (_ENDS_HERE.match(text, end) or (pair == ",," and text[end : end + 2].isalpha())):
             continue
         if before in "\"'" and text[start - 2 : start - 1] in ("", " ", "("):
+            continue
+        if pair[0] == ";" and text.endswith("()", 0, start):
             continue
         if pair in (".,", ".;", "?.", "!.") and _owns_first_mark(block, start):
             continue

@@ -108,6 +108,9 @@ def _hyphens(block: Block) -> Iterator[Mark[bool]]:
         is_word = len(word) > 1 and (word.islower() or left[0].islower())
         if not (is_certain or is_word or (left[0].islower() and _HAS_VERB.match(text, at + 3))):
             continue
+        # Part of a name or an address: "(Port Office - Leith)".
+        if word[0].isupper() and text.startswith(")", right.end()):
+            continue
         in_formula = _FORMULA.search(text, max(at - 30, sentence.start), min(at + 30, sentence.end))
         if not is_certain and in_formula:
             continue

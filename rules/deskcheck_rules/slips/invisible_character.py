@@ -18,6 +18,7 @@ from deskcheck.model import (
     replace,
     say,
 )
+from deskcheck_rules.common.source_lines import line_end, line_start
 from deskcheck_rules.sources import CHAFF
 
 _SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
@@ -47,6 +48,7 @@ _BESIDE_JAPANESE = LazyPattern(rf"(?<=[{KANA}{KANJI}])\u00a0+|(?<!\u00a0)\u00a0+
 _UNPRINTED_FIELD = LazyPattern(
     r"abstract\w*|.*keywords?.*|annot\w*|file|comments?|review|affiliations?|copyright|bdsk-.+|mendeley-.+"
 )
+_SPACERS = "\u200b\u200c\u200e\u3164"
 _LINE_BREAKS = frozenset("\x0b\x85\u2028\u2029")
 
 
@@ -54,7 +56,7 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
     source = passage.source
     for run in _HIDDEN.finditer(source):
         start, end = run.span()
-        if not _has_a_job(source, start, end) and (context.in_full or not _is_unprinted(passage, start)):
+        if not _has_a_job(source, start, end) and (context.in_full or not _is_harmless(passage, start, end)):
             yield _finding(passage, start, end)
     if "\u00a0" in source:
         spans = {*_gaps_after_markers(passage), *(gap.span() for gap in _BESIDE_JAPANESE.finditer(source))}
@@ -90,6 +92,14 @@ def _has_a_job(source: str, start: int, end: int) -> bool:
     if _RIGHT_TO_LEFT.search(source, max(start - 400, 0), end + 400):
         needed += _DIRECTION_MARKS
     return not run.strip(needed) if needed else not run
+
+
+def _is_harmless(passage: Passage, start: int, end: int) -> bool:
+    """A spare selector, a spacer that fills a line or a cell, or one in a field that no style prints."""
+    source = passage.source
+    before, after = source[line_start(source, start) : start], source[end : line_end(source, end)]
+    is_spacer = before.rstrip()[-1:] in "|>" and after.lstrip()[:1] in "|<" and source[start] in _SPACERS
+    return is_spacer or source[start:end] in ("\ufe0e", "\ufe0f") or _is_unprinted(passage, start)
 
 
 def _is_surely_stray(source: str, start: int, end: int) -> bool:
@@ -150,7 +160,7 @@ RULE = Rule(
         "Joiners in emoji and in the scripts that need them, direction marks near right-to-left text, the tags "
         "of a flag, one variation selector, a byte order mark that opens the file, and no-break spaces other "
         "than those after a heading or list marker or beside Japanese. By default, the fields of a `.bib` entry "
-        "that do not print, such as `abstract`."
+        "that do not print, such as `abstract`, a spare selector, and a spacer alone in its line or cell."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -18,9 +18,8 @@ from deskcheck_rules.sources import CHAFF
 
 _HOST = r"(?P<host>(?:[a-z0-9-]+\.)+[a-z]{2,})"
 _TARGET = LazyPattern(rf"(?i)(?:https?:)?//(?:[^/@]*@)?{_HOST}(?![\w.-])")
-_SHOWN = LazyPattern(rf"(?P<scheme>(?i:https?://|(?=www\.)))?{_HOST}(?::\d+)?(?:[/?#]\S*)?")
-# Without a scheme, other endings are as likely a file's or a product's: setup.py, Node.js.
-_PLAIN_ENDINGS = (".com", ".org", ".net", ".edu", ".gov", ".io", ".dev", ".uk", ".jp", ".de", ".fr", ".eu")
+# Without a scheme or www, it may name a file, a product or a module: setup.py, draw.io, k8s.io/api.
+_SHOWN = LazyPattern(rf"(?i:https?://|(?=www\.)){_HOST}(?::\d+)?(?:[/?#]\S*)?")
 _SECOND_LEVELS = frozenset({"co", "com", "ac", "edu", "gov", "go", "or", "org", "ne", "net"})
 # These exist to lead somewhere else.
 _FORWARDERS = frozenset(
@@ -42,7 +41,6 @@ _FORWARDERS = frozenset(
     }
 )
 _REDIRECTS = LazyPattern(r"/(?:redirect|redir|go|out|away|click|link|r)(?:\.\w+)?[/?]")
-_CODE_HOSTS = frozenset({"github.com", "gitlab.com", "npmjs.com", "pypi.org", "wikipedia.org"})
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -54,9 +52,6 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             continue
         host, site = shown["host"], _site(target["host"].lower())
         path = link.value[target.end() :].lower()
-        names_a_project = site in _CODE_HOSTS and host.split(".")[0] in path
-        if shown["scheme"] is None and (names_a_project or not host.endswith(_PLAIN_ENDINGS)):
-            continue
         # A proxy or an archive carries the address in its own.
         carried = host.removeprefix("www.") in path or _REDIRECTS.match(path)
         if _site(host) != site and not carried and _FORWARDERS.isdisjoint({site, _site(host)}):
@@ -83,7 +78,7 @@ def _shown(block: Block, link: Inline) -> str:
 
 def _site(host: str) -> str:
     """The registered domain: example.org for docs.example.org, example.ac.jp for www.example.ac.jp."""
-    labels = host.split(".")
+    labels = host.replace("githubusercontent.", "github.").split(".")
     return ".".join(labels[-3:] if labels[-2] in _SECOND_LEVELS and len(labels[-1]) == 2 else labels[-2:])
 
 
@@ -102,7 +97,7 @@ RULE = Rule(
         "両者をそろえるか、リンク先を言葉で説明してください。",
     ),
     leaves_alone=(
-        "Other pages and subdomains of the same site, file and product names (*setup.py*, *Node.js*), and "
+        "Other pages and subdomains of the same site, text with neither a scheme nor *www.* (*draw.io*), and "
         "links through an archive, a proxy, a redirect or a DOI."
     ),
     sources=(CHAFF,),
@@ -119,6 +114,7 @@ RULE = Rule(
             format="markdown",
         ),
         Example("詳しくは[⟦www.example.org⟧](https://example.com/)をご覧ください。", format="markdown"),
-        Example("See [example.org](https://example.com/redirect?id=7).", format="markdown"),
+        Example("See [www.example.org](https://example.com/redirect?id=7).", format="markdown"),
+        Example("Draw it in [sketch.io](https://example.com/).", format="markdown"),
     ),
 )

@@ -30,6 +30,7 @@ _NAMED_AFTER = LazyPattern(
     r" (?:(?:operator|character|symbol|sign|mark|key|wildcard|separator|delimiter|suffix|prefix)s?\b"
     r"|(?:or|and) [,;.?!:])"
 )
+_GLOSS = LazyPattern(r" \((?:an? |the )?(?:comma|dot|period|full stop|semi-?colon|question|exclamation)")
 _TAKES_A_MARK = LazyPattern(r"(?i)\b(?:with|by|use|using|type|of|as|like|or|and)$")
 # To these, a dot is the current folder.
 _COMMAND_BEFORE = LazyPattern(
@@ -51,6 +52,8 @@ def find(block: Block) -> Iterator[Finding]:
             continue
         if _NAMED_BEFORE.before(text, start) or (mark != "," and _NAMED_AFTER.match(text, end)):
             continue
+        if _GLOSS.match(text, end):
+            continue
         goes_on = text[end + 1 : end + 2].islower()
         if goes_on and (mark in "?!" or (mark != "," and _TAKES_A_MARK.before(text, start))):
             continue
@@ -65,6 +68,11 @@ def find(block: Block) -> Iterator[Finding]:
         # Without the space, a bare address would swallow the mark in some viewers.
         if before != URL or block.format.delimits_addresses:
             yield Finding(start, end, untranslated(f"There is a space before “{mark}”."), (fix,))
+
+
+def _is_set_off(block: Block, start: int, end: int) -> bool:
+    """The space keeps the mark from being read as part of a quotation or an address."""
+    return block.text[end - 1] in "?!" and block.text[start - 1] in f'"”{URL}'
 
 
 RULE = Rule(
@@ -83,7 +91,7 @@ RULE = Rule(
     habit="message",
     level_severities=("error", "warning", "info"),
     # A mark close to a key cap would look like another key.
-    checks=(as_typed(find, not_after=("++", "</kbd>")),),
+    checks=(as_typed(find, not_after=("++", "</kbd>"), may_be_meant=_is_set_off),),
     trigger=Trigger(prose=[f" {mark}" for mark in ",;.?!"]),
     examples=(
         Example("Rinse it⟦ ,⟧ then dry it⟦ .⟧ Is it clean⟦ ?⟧", fixed="Rinse it, then dry it. Is it clean?"),
@@ -92,6 +100,7 @@ RULE = Rule(
         Example("It runs on .NET, reads .csv files . . . and has the ? operator."),
         Example("We get $x$\\,. Hence \\[ y = 2x \\] , as \\LaTeX , too, shows.", format="latex"),
         Example("It unwraps the value (as does postfix !)."),
+        Example("The sign between fields defaults to , (comma)."),
         Example("You will need them all ;)"),
         Example("To make the image, run docker build ."),
         Example("To lint the tree, just run tidy check ."),

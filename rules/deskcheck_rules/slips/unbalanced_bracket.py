@@ -40,6 +40,7 @@ _NO_BRACKET = LazyPattern(
     rf"\[{_BOUND}(?:, ?|\.\.){_BOUND}\)|\({_BOUND}(?:, ?|\.\.){_BOUND}\]|(?<!\S)[:;]-?\((?!\w)"
     rf"|\]{_BOUND}[,;] ?{_BOUND}\[|(?<![A-Za-z])[A-Za-z]\"[^\"\s]{{1,30}}\""
     r"""|["“‘'`]!?[][(){}]{1,2}["”’'`]|['‘(]["“”]['’)]|(?<!\S)\([][(){}]\)(?!\))"""
+    r"""|(?<!\S)[][(){}"](?= \([a-z ]{3,24}\))|[(（]ry\b(?![)）])"""
     r"|「[][(){}（）［］｛｝【】『』〈〉《》〔〕“”\"]」|『[「」]』|“[「」『』（）【】]”|[(（]\^[\^_o;]++(?![)）])"
 )
 _QUOTED = LazyPattern(
@@ -55,7 +56,7 @@ _WIDE_SIGN = LazyPattern("[（）「」]")
 _WORD = LazyPattern(r"\w\w")
 _SMILEY = LazyPattern(r"(?:(?<!\S)[:;=]|[:;]-)$")
 _LABEL = LazyPattern(
-    r"(?:^|(?<=[ /–-]))(?:[A-Z]?\d{1,2}(?:\.\d{1,2})*[a-z]?|[A-Za-z]|[ivx]{1,4}|[IVX]{1,4})\.?$"
+    r"(?:^|(?<=[ /–,&+-]))(?:[A-Z]?\d{1,2}(?:\.\d{1,2})*[a-z]?|[A-Za-z]|[ivx]{1,4}|[IVX]{1,4})\.?$"
 )
 _JAPANESE_LABEL = LazyPattern(
     r"(?:^|(?<=[ \u3000、。，．：:はてに]))(?:\d{1,2}|[A-Za-zａ-ｚア-オ]|[ivx]{1,4}"
@@ -322,6 +323,7 @@ RULE = Rule(
         Example("We say ''$x$ holds'' of a plank of $12$'' or so.", format="latex"),
         Example("A row such as ( ( ) is refused."),
         Example("木 T'' の区間 [k,k') を調べる。", format="latex"),
+        Example("The panels show the yield. a,b,d) Wheat in dry years."),
         Example("設定例） 値を空にします。"),
         Example("彼は「まず『保存⟦」⟧』を押す」と言った。"),
     ),

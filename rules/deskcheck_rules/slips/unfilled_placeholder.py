@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from deskcheck.model import (
+    CODE,
     FUNCTION_WORDS,
     Block,
     CommentFact,
@@ -126,7 +127,11 @@ def _is_published_note(block: Block, start: int, end: int) -> bool:
     slot, before = block.text[start:end], block.text[:start]
     if slot in ("XXX", "（要出典）", "(要出典)"):
         return True
-    stands_apart = slot[0] in "(（" or before.endswith(("(", "（")) or not any(map(str.isalpha, before))
+    if block.kind == "heading" and slot.startswith("YOUR "):
+        return True  # a form for the reader
+    is_tag = before.endswith(f"{CODE} ") or (start > 1 and block.overlaps(start - 2, start - 1, "link"))
+    is_aside = slot[0] in "(（" or before.endswith(("(", "（"))
+    stands_apart = is_tag or is_aside or not any(map(str.isalpha, before))
     return stands_apart and slot.lstrip("(（").upper().startswith(("TODO", "TBD", "TBC", "FIXME"))
 
 

@@ -79,7 +79,13 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                     f"上限の {limit:g} {'字' if japanese else '語'}を超えています。",
                 ),
             )
-    if not paragraphs and context.settings.in_genre("academic") and _lacks_abstract(manuscript):
+    # By default, an article without one is taken for a note or a manual.
+    if (
+        context.in_full
+        and not paragraphs
+        and context.settings.in_genre("academic")
+        and _lacks_abstract(manuscript)
+    ):
         yield Verdict(
             None,
             say("This paper has sections but no abstract.", "この論文には節がありますが、概要がありません。"),

@@ -180,7 +180,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "An anchor that GitHub, GitLab, MkDocs, mdBook, Sphinx, Pandoc, Hugo, Jekyll, VitePress or Docusaurus "
-        "would make of a heading, `#` and `#top`, and labels that name code (`[run][tides.run]`). In a file that "
+        "would make of a heading, any with a heading's letters and digits or a transliteration of them, "
+        "`#` and `#top`, and labels that name code (`[run][tides.run]`). In a file that "
         "includes others, and in a Sphinx or Quarto project, only a near miss of an anchor is reported. Also "
         "labels that the site's settings add, empty links that carry attributes, and, unless the project names "
         "this rule, definitions that no link uses. Anchors are not judged where the pages of a folder show that "

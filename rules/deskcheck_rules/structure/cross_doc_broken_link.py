@@ -112,7 +112,8 @@ RULE = Rule(
     leaves_alone=(
         "Web addresses, templates, and paths as site generators rewrite them: `.html` or nothing for `.md`, a "
         "folder for its index, and `/` for the site's root. Addresses that only the built site may have are not "
-        "judged, nor are files that Git ignores. A page that lacks most of the files it names gets one "
+        "judged, nor are files that Git ignores or that the build's settings and scripts name. "
+        "A page that lacks most of the files it names gets one "
         "finding for them all. Unless the project names this rule, so does one on which most anchors fail, and "
         "a page that its book's contents leave out is not checked."
     ),

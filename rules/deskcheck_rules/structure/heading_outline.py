@@ -62,7 +62,9 @@ Between = Literal["content", "open", "close", "fresh", "end"]
 
 def spelt_out(block: Block) -> str:
     """A block's text with its code and formulas in place of their placeholders."""
-    values = {i.start: i.value for i in block.inlines if i.kind in ("code", "math", "url", "reference")}
+    values = {
+        i.start: i.value for i in block.inlines if i.kind in ("code", "math", "display", "url", "reference")
+    }
     return "".join(
         values.get(offset, "") if character in PLACEHOLDERS else character
         for offset, character in enumerate(block.text)

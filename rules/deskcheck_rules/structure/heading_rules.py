@@ -44,10 +44,9 @@ _RECURRING = LazyPattern(
 _PART = LazyPattern(r"(?i)\((?:part|appendix)\*?\)|part (?:\d+|[ivx]+|one|two|three)\b|第.{1,3}[部編]")
 # A line that is set as a heading for its looks: a motto, a sentence, a date, a link, a sign-off.
 _DISPLAY_LINE = LazyPattern(
-    r"(?i).*(?:[.!。！]$|\b\d\d?[-/ ,]+(?:\w+[-/ ])?20\d\d|20\d\d[-/年]\d|\]\(|\]\[|<[a-z]|\{[{%])|[# ]*by |#{5}"
+    r"(?i).*(?:[.!。！]$| here$|\b\d\d?[-/ ,]+(?:\w+[-/ ])?20\d\d|20\d\d[-/年]\d|\]\(|\]\[|<[a-z]|\{[{%])|[# ]*by |#{5}"
     r"|#+(?: \S++){8}"
 )
-_UNLISTED = LazyPattern(r"\{-\}|\.un(?:numbered|listed)|\.no_toc")
 _STARRED = LazyPattern(r"\\(?:\w+\s*\*|add(?:chap|sec))")
 _SLIDE_BREAK = LazyPattern(r"(?:\A|\n[ \t\r]*\n)-{3,}[ \t\r]*(?=\n|\Z)")
 # More empty or repeated headings than this are the document's way.
@@ -64,10 +63,8 @@ class _Skip(NamedTuple):
 
 
 def judge_skips(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    skips = list(_skipping(manuscript))
-    if skips and not context.in_full:
-        skips = _slips_among(skips, manuscript)
-    for seen, heading, above in skips:
+    # A smaller heading is mostly chosen for its looks, and the page renders well.
+    for seen, heading, above in _skipping(manuscript) if context.in_full else ():
         message = say(
             f"This heading is of level {heading.level}, but the one before is of level {above.level}.",
             f"この見出しはレベル {heading.level} ですが、直前の見出しはレベル {above.level} です。",
@@ -92,21 +89,6 @@ def _skipping(manuscript: Manuscript) -> Iterator[_Skip]:
                 continue
             if not (VERSION.match(above.text) or VERSION.match(heading.text)):
                 yield _Skip(seen, heading, above)
-
-
-def _slips_among(skips: list[_Skip], manuscript: Manuscript) -> list[_Skip]:
-    """A level that is skipped to again and again, or a very deep one, was chosen for its size."""
-    counts = Counter(skip.heading.level for skip in skips)
-    levels = [seen.value.level for seen in manuscript.read(OUTLINE) if isinstance(seen.value, Heading)]
-    return [
-        skip
-        for skip in skips
-        if counts[level := skip.heading.level] == 1
-        and level - skip.above.level == 2
-        and (level - 1 in levels or levels.count(level) == 1)
-        and not (_RECURRING.match(skip.heading.text) or skip.heading.is_signature)
-        and not _UNLISTED.search(skip.heading.written)
-    ]
 
 
 @only_in("markdown")
@@ -220,6 +202,8 @@ def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if not found or (_is_slides if context.in_full else _has_loose_outline)(manuscript):
         return
     if not context.in_full:
+        if _is_draft(manuscript):
+            return
         # In a long page, those that are scattered divide it into parts.
         places = [index for index, seen in enumerate(outline) if any(seen is each for each, _ in found)]
         if places[-1] - places[0] > _NEARBY:
@@ -269,6 +253,11 @@ def _is_title(seen: Seen[Heading | Between], outline: Sequence[Seen[Heading | Be
     return first is seen.value and first.level == 1 and not first.written.startswith("\\")
 
 
+def _is_draft(manuscript: Manuscript) -> bool:
+    settings = {(s.value.name, s.value.value.lower()) for s in manuscript.read(facts(FrontMatterFact))}
+    return not settings.isdisjoint({("published", "false"), ("draft", "true")})
+
+
 def _is_slides(manuscript: Manuscript) -> bool:
     return any(
         fact.name in ("beamer", "marp")
@@ -299,8 +288,8 @@ HEADING_LEVEL_SKIP = Rule(
     leaves_alone=(
         "The first heading, headings in HTML, lists and quotations, and the versions of a change log. "
         "In LaTeX, `\\paragraph`, starred headings, a section under a `\\part`, and levels that "
-        "the class or `secnumdepth` leaves unnumbered. Unless the project names this rule, also a Markdown "
-        "level that was chosen for its size: one that the page skips to repeatedly, or from far above."
+        "the class or `secnumdepth` leaves unnumbered. Markdown, where a level is mostly chosen for its "
+        "size, is checked only if the project names this rule."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -379,8 +368,8 @@ EMPTY_SECTION = Rule(
         "A heading followed by a subsection, code, an image or an include. Also *References* and *Contents*, "
         "which tools fill in, versions in a change log, signatures that share one description, parts and slides. "
         "Unless the project names this rule, also a page's title, a name in code, a link, date or motto set as a "
-        "heading, and all in a document with three or more empty or repeated headings, or with two empty "
-        "ones far apart."
+        "heading, and all in a draft, in a document with three or more empty or repeated headings, or with two "
+        "empty ones far apart."
     ),
     sources=(CHAFF,),
     severity="warning",

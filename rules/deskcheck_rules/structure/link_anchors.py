@@ -18,11 +18,12 @@ from deskcheck.model import (
     nearest_with_same_digits,
 )
 from deskcheck_rules.structure.heading_outline import spelt_out
+from deskcheck_rules.structure.link_spellings import letters_of, may_transliterate
 from deskcheck_rules.structure.markup import INCLUSION, PANDOC_SUFFIXES, without
 
 # What a browser, a host or a generator provides: notes, citations, lines, tabs, routes, numbered stand-ins.
 _PROVIDED = LazyPattern(
-    r"(?i)|top|readme|(?:main-?)?content|main|toc|footnotes|refs|(?:fn|fnref|footnote)[-:\d].*|ref-.+|L\d+(?:\W.*)?"
+    r"(?i)|top|readme|undefined(?:-\d+)?|(?:main-?)?content|main|toc|footnotes|refs|(?:fn|fnref|footnote)[-:\d].*|ref-.+|L\d+(?:\W.*)?"
     r"|(?:id|_|cb|section-?|toc_)\d+|__.+|[/!?:^].*|.*[={$].*"
 )
 _HOST_PREFIX = LazyPattern(r"^(?:user-content|markdown-header)-")
@@ -132,6 +133,7 @@ class Anchors:
         ids = [name for kind, name in found if kind == "id"]
         headings = [slugs(text) for kind, text in found if kind == "heading"]
         self._counts = Counter([*map(_comparable, ids), *(slug for each in headings for slug in each)])
+        self._letters = {letters_of(text) for kind, text in found if kind == "heading"} - {""}
         self._offered = [*ids, *(each[0] for each in headings if each)]
 
     def has(self, anchor: str) -> bool:
@@ -141,7 +143,15 @@ class Anchors:
         if any(all(word in name for word in words) for words in self._templated):
             return True
         repeat = re.fullmatch(r"(.+)[-_](\d{1,4})", name)
-        return repeat is not None and self._counts[repeat[1]] >= max(int(repeat[2]), 2)
+        if repeat and self._counts[repeat[1]] >= max(int(repeat[2]), 2):
+            return True
+        # An underscore that no slug has is typed for a hyphen or a dot.
+        if ("_" not in name and letters_of(name) in self._letters) or self._transliterated(name):
+            return True
+        return repeat is not None and self._transliterated(repeat[1]) > int(repeat[2])
+
+    def _transliterated(self, anchor: str) -> int:
+        return sum(may_transliterate(heading, letters_of(anchor)) for heading in self._letters)
 
     def has_with_prefix(self, anchor: str) -> bool:
         return _KIND_PREFIX.sub("", _comparable(anchor)) in self._titles

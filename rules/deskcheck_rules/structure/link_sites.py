@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from deskcheck.model import LazyPattern, Manuscript, nearest_with_same_digits
+from deskcheck_rules.structure.built_files import is_built
 from deskcheck_rules.structure.site_settings import SiteSettings
 
 MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown", ".qmd", ".Rmd", ".rmd")
@@ -50,6 +51,8 @@ class Site(SiteSettings):
         if docsify and f"/{Path(path).stem}" in self._page.text_of(docsify.with_name("index.html")):
             return False  # an alias
         if any(map(self.is_left_out, self._places(path) if path.startswith("/") else [place])):
+            return False
+        if not path.startswith("/") and is_built(place, self._page, self):
             return False
         if path.startswith("/"):
             folders = [each.parent for each in self._places(path)]

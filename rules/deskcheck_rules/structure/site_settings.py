@@ -29,6 +29,11 @@ _CONFIGS = {
     ),
     "settings": (*_MKDOCS, "_quarto.yml", "_output.yml", "book.toml", "_config.yml"),
     "docsify": ("_sidebar.md", "_coverpage.md", "_navbar.md"),
+    # GitBook, HonKit, Pelican, Middleman, Doxygen and Hatena Blog.
+    "own parser": (
+        *(".gitbook", ".gitbook.yaml", ".gitbook.yml", "book.json", "book.js", ".bookignore"),
+        *("pelicanconf.py", "config.rb", "Doxyfile", "blogsync.yaml"),
+    ),
     "packages": ("package.json",),
 }
 # A setting that adds files to every page, with its value.
@@ -87,7 +92,8 @@ class SiteSettings:
     @property
     def is_commonmark(self) -> bool:
         """Older parsers take as markup some things that CommonMark prints."""
-        return not (self.is_pandoc or self.uses("mkdocs") or self.uses("jekyll") or self._runs_pandoc)
+        is_older = any(map(self.uses, ("mkdocs", "jekyll", "own parser")))
+        return not (self.is_pandoc or is_older or self._runs_pandoc)
 
     @cached_property
     def _runs_pandoc(self) -> bool:

@@ -30,6 +30,9 @@ from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 _PIPE = LazyPattern(r"(?<!\\)\|")
 _TEMPLATE = LazyPattern(r"\{\{[^{}]*+\}\}|\{%[^{}]*%\}|<!--[^<>]*-->")
+# A cell that prints nothing, or only holds a place.
+_BLANK = LazyPattern(r"(?:\s|<br ?/?>|</\w+>|&nbsp;|\{[:.#][^{}]*\}|\\)*+")
+_FILLER = LazyPattern(r"[-–—ー.,:;。、0*`]*+")
 _CODE_OR_MATH = LazyPattern(r"(`++)[^`]*+\1|\$[^$\s][^$]*+\$|\[\[[^\[\]]*+\]\]")
 _OPENER = LazyPattern(
     r"\\begin\s*\{(?:(?P<wide>tabular[*xy]|xltabular)|tabular|longtable|supertabular|xtabular)\}"
@@ -48,6 +51,8 @@ class Part(NamedTuple):
     cells: int = 0
     # The cells of a Markdown row where a pipe in code or math divides nothing.
     lenient_cells: int = 0
+    # Those up to the last that says something new.
+    telling_cells: int = 0
 
 
 def _markdown_parts(passage: Passage) -> Iterator[Mark[Part]]:
@@ -57,7 +62,8 @@ def _markdown_parts(passage: Passage) -> Iterator[Mark[Part]]:
         if row.is_header:
             yield Mark(Part("begin", 0 if "{%" in line else len(_cells(line))), start, end)
         else:
-            yield Mark(Part("row", _filled(line), _filled(_CODE_OR_MATH.sub("x", line))), start, end)
+            lenient = _filled(_CODE_OR_MATH.sub("x", line))
+            yield Mark(Part("row", _filled(line), lenient, _telling(line)), start, end)
 
 
 @only_in("latex")
@@ -86,7 +92,14 @@ def _cells(line: str) -> list[str]:
 
 
 def _filled(line: str) -> int:
-    return max((number for number, cell in enumerate(_cells(line), 1) if cell.strip()), default=0)
+    return max((at for at, cell in enumerate(_cells(line), 1) if not _BLANK.fullmatch(cell)), default=0)
+
+
+def _telling(line: str) -> int:
+    cells = [cell.strip() for cell in _cells(line)[: _filled(line)]]
+    while len(cells) > 1 and (cells[-1] == cells[-2] or _FILLER.fullmatch(cells[-1])):
+        cells.pop()
+    return len(cells)
 
 
 def _group_end(text: str, start: int) -> int:
@@ -141,7 +154,7 @@ def _overflowing(parts: Sequence[Seen[Part]]) -> Iterator[tuple[Seen[Part], int,
     """Each such row, with the columns of its table and what is wrong."""
     tables: list[int] = []
     for seen in parts:
-        kind, cells, _ = seen.value
+        kind, cells, *_ = seen.value
         if kind == "begin":
             tables.append(cells)
         elif kind == "end":
@@ -174,9 +187,9 @@ def judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdict
             # kramdown adds a column without a heading.
             yield Verdict(seen, message, at_most="warning")
         elif seen.value.lenient_cells > columns:
-            yield Verdict(
-                seen, say(f"{message} The rest is dropped.", f"{ja(message)}余ったセルは表示されません。")
-            )
+            message = say(f"{message} The rest is dropped.", f"{ja(message)}余ったセルは表示されません。")
+            is_lost = seen.value.telling_cells > columns
+            yield Verdict(seen, message) if is_lost else Verdict(seen, message, at_most="warning")
         elif site.is_commonmark:
             message = say(
                 f"{message} On GitHub a pipe divides cells even in code or math; write \\|.",
@@ -202,7 +215,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Short rows, empty surplus cells in Markdown, pipes in code under MkDocs, Jekyll and Quarto, and LaTeX columns "
-        "that a macro declares."
+        "that a macro declares. A dropped cell that only repeats its neighbour or holds a place is a warning."
     ),
     sources=(CHAFF,),
     severity="error",

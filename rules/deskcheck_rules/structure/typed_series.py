@@ -25,6 +25,10 @@ _LABEL = LazyPattern(r"(\(?)(\d{1,3}|[a-z])([.)])(?: |$)")
 _LABEL_JA = LazyPattern(
     r"([（(]?)(\d{1,2}|[a-z]|[①-⑳])([）)]|[.．](?!\d)|(?<=[①-⑳])|(?<=[０-９])\s|(?<=\d)\u3000)"
 )
+# The label is the subject of a sentence on an earlier item: "(2) and (3) follow from it".
+_CITED = LazyPattern(
+    r"(?:and|or|to) \(?\w{1,2}\)|(?:is|are|was|follows|implies|holds) |[とやはの](?=[ 、（(])"
+)
 NUMBERING = Trigger(
     prose=(
         *(f"\n{opening}" for opening in (*UNIT_NAMES, "0", "(0", "a.", "a)", "(a.", "(a)", IMAGE)),
@@ -82,7 +86,8 @@ def _items(passage: Passage) -> list[Mark[Item]]:
             items.append(Mark(Item("heading"), mapped.start, mapped.start))
         elif block.kind in ("paragraph", "item", "label") and (label := _label(block)):
             style = f"{label[1]}{label[2].isdecimal()}{label[3]}{block.level}"
-            if block.within.isdisjoint(("quote", "bibliography")):
+            is_cited = _CITED.match(block.text, label.end())
+            if not is_cited and block.within.isdisjoint(("quote", "bibliography")):
                 items.append(Mark(Item("label", label[2], style), *mapped.source_span(*label.span(2))))
     return items
 

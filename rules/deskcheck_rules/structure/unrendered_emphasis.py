@@ -46,7 +46,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
 
 
 def _minds_neighbours(site: SiteSettings) -> bool:
-    return site.is_commonmark and not site.uses("vault") and not site.mentions("packages", "cjk-friendly")
+    is_lenient = site.uses("vault") or site.uses("docsify")
+    is_lenient = is_lenient or site.mentions("packages", "cjk-friendly", "gitbook", "honkit", '"marked"')
+    return site.is_commonmark and not is_lenient
 
 
 def _slips(passage: Passage) -> Iterator[Mark[_Slip]]:

@@ -1,0 +1,38 @@
+"""Files that a site's build writes, so that a link may name one that the sources lack."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from deskcheck.model import LazyPattern, Manuscript
+from deskcheck_rules.structure.site_settings import SiteSettings
+
+_RECIPES = ("Makefile", "justfile", "build.sh", "package.json", "conf.py", "noxfile.py", "Rakefile")
+_SCRIPT = LazyPattern(r"(?<![\w./-])[\w./-]+\.(?:py|sh|[mc]?js|ts|rb)\b")
+_MOST_SCRIPTS = 20
+# A script that names one of these may mean any folder's.
+_COMMON_STEMS = ("index", "_index", "readme")
+
+
+def is_built(place: Path, page: Manuscript, site: SiteSettings) -> bool:
+    """Whether the settings, or a script that the build runs, name a missing file or its missing folder."""
+    config = site.config_of("mkdocs")
+    if config and place.is_relative_to(config.parent):
+        # The whole path, since the same name in another folder is a page that has moved.
+        route = "/".join(place.relative_to(config.parent).with_suffix("").parts[1:])
+        if route and re.search(rf"(?m)[:-] +{re.escape(route)}(?:\.md|/)?\s*$", page.text_of(config)):
+            return True
+    folders = [each.name for each in place.parents if not page.exists(each)]
+    names = [rf"[\"'/ ]{re.escape(folders[-1])}/|[\"']{re.escape(folders[-1])}[\"'],"] if folders else []
+    if place.suffix and place.stem.lower() not in _COMMON_STEMS:
+        names.append(rf"(?<![\w.-]){re.escape(place.name)}\b")
+    return bool(names) and any(re.search("|".join(names), text) for text in _scripts(page, site))
+
+
+def _scripts(page: Manuscript, site: SiteSettings) -> Iterator[str]:
+    config = site.config_of("settings")
+    for folder in dict.fromkeys((config.parent if config else site.top, site.top)):
+        recipes = [page.text_of(folder / name) for name in _RECIPES]
+        yield from recipes
+        named = _SCRIPT.findall("\n".join((page.text_of(config) if config else "", *recipes)))
+        yield from (page.text_of(folder / name) for name in list(dict.fromkeys(named))[:_MOST_SCRIPTS])
