@@ -3,7 +3,7 @@
 import pytest
 
 from deskcheck.engine import Engine
-from support import lint, write
+from support import document, lint, write
 
 NAMES = ("oak", "elm", "ash", "yew")
 DEAD = " ".join(f"[{name}](#{name})" for name in NAMES)
@@ -55,6 +55,7 @@ CASES = [
     ("dangling-figure-reference", "Figure 1: Oak.\n\nSee Figure 2, Figure 3, Figure 4 and Figure 5.", {}, 0),
     ("doubled-punctuation", "The club that made it is called dig();.", {}, 0),
     ("unfilled-placeholder", "- [Pumps](https://example.org) TBD\n\n## YOUR NAME GOES HERE\n", {}, 0),
+    ("invisible-character", "```sh\n#\u00a0Dig it.\n```\n", {}, 0),
     ("total-mismatch", SUMS.format(42, 35), {}, 1),
     ("total-mismatch", SUMS.format(44, 37), {}, 0),
     ("total-mismatch", SUMS.format(42, 3), {}, 0),
@@ -94,3 +95,10 @@ def test_a_box_in_an_item_is_no_item(tmp_path, number, count):
 def test_a_dropped_cell_is_an_error_only_if_it_says_something(tmp_path, cell, found):
     text = f"| Bed | Rows |\n|---|---|\n| Old | 3 | {cell} |\n"
     assert [each.severity for each in lint(tmp_path, {"a.md": text}, select="table-row-overflow")] == found
+
+
+@pytest.mark.parametrize(("note", "count"), [("\\footnotetext{Both are tall.}", 0), ("", 2)])
+def test_marks_may_share_a_footnote(tmp_path, note, count):
+    write(tmp_path, {"a.tex": document(f"Oak\\footnotemark{{}} and elm\\footnotemark{{}} grow.{note}")})
+    found = Engine().check(tmp_path / "a.tex").diagnostics
+    assert sum(each.rule == "footnote-mismatch" for each in found) == count

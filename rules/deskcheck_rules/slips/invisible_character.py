@@ -75,7 +75,8 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
 
 @only_in("markdown")
 def _gaps_after_markers(passage: Passage) -> Iterator[tuple[int, int]]:
-    return (marker.span(1) for marker in _AFTER_MARKER.finditer(passage.source))
+    markers = _AFTER_MARKER.finditer(passage.source)
+    return (marker.span(1) for marker in markers if not _is_code(passage, marker.start(1)))
 
 
 def _has_a_job(source: str, start: int, end: int) -> bool:

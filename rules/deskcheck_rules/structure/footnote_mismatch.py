@@ -87,7 +87,8 @@ def _judge_latex(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         if name == "footnotemark":
             waiting += [seen] if plain else []
         elif waiting:
-            waiting.pop()
+            # Marks may share one text, if the author winds the counter back.
+            del waiting[-1 if context.in_full else 0 :]
         elif plain and not has_marks:
             yield Verdict(
                 seen,
