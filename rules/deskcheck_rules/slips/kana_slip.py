@@ -48,6 +48,7 @@ _ANY_PARTICLE = LazyPattern("2[つ個件本][がをはも]$|[レケセテメ]ば
 _LOANWORD = LazyPattern("[ァ-ヺX]")
 # Any loanword can be made an adjective: ベースな.
 _LOAN_ADJECTIVE = LazyPattern("[ァ-ヺー]な[^いかくけっりるれ]")
+_PARTICLES = frozenset("がをにはのでとも")
 # Under this score, any other reading of the place wins.
 _SURE = 7.0
 
@@ -61,6 +62,9 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 continue
             first, last = _shown(line, start, end)
             if _follows_a_bracket(block, line, start, end) or is_marked(block, first, last, "link"):
+                continue
+            # A link's text is a title, so it counts as a noun, whatever it ends in.
+            if is_marked(block, first - 1, first, "link") and line.text[start:end] in _PARTICLES:
                 continue
             if slip.score < _SURE and _may_be_meant(line.text, start, end, text):
                 continue
@@ -85,7 +89,7 @@ def _may_be_meant(written: str, start: int, end: int, text: str) -> bool:
     if text and _LOAN_ADJECTIVE.match(written, start - 1):
         return True
     # The model cannot tell what a Latin word is: Enterおして.
-    if THING in (written[start - 1], written[end : end + 1]) and written[start] not in "がをにはのでとも":
+    if THING in (written[start - 1], written[end : end + 1]) and written[start] not in _PARTICLES:
         return True
     # The hiragana from here make a long word, which the model has cut up: ことさら.
     run = _HIRAGANA.match(written, start)
@@ -108,6 +112,9 @@ def _is_excused(line: Line, start: int, end: int, text: str) -> bool:
     if start == end and text == "い" and _SPOKEN.match(written, start - 1):
         return True
     if not text and (_OPTIONAL.match(written, start - 1) or _NOUN_OF_VERB.match(written, start)):
+        return True
+    # The last of several nouns may have its と too: 表と図とがある.
+    if written.startswith(("とが", "とを"), start) and end > start and "と" in written[:start]:
         return True
     if start == end and text in ("で", "に", "を") and _NEEDS_NO_PARTICLE.before(written, start, 8):
         return True

@@ -46,11 +46,14 @@ def _runs(block: Block) -> Iterator[Mark[str]]:
             yield Mark(run[0], start, end)
 
 
-def _is_inflected(run: str) -> bool:
+def _is_inflected(run: str, meant: str) -> bool:
     """A known word in English -ing or -ed, alone or before another: タイリング, リンクトリスト."""
     for ending in _INFLECTION.finditer(run):
         base, rest = run[: ending.start()] + _BASE_KANA.get(ending[1], ""), run[ending.end() :]
-        if len(base) > 2 and is_known_loanword(base) and (is_known_loanword(rest) if rest else ending[1]):
+        is_rest_right = is_known_loanword(rest) or (ending[1] and meant.endswith(rest))
+        # A word in -er takes -ing too: ベンダリング.
+        stems = (base, run[: ending.start()] + "ー") if ending[1] == "リ" else (base,)
+        if len(base) > 2 and is_rest_right and any(map(is_known_loanword, stems)):
             return True
     return False
 
@@ -76,7 +79,7 @@ def _corrections(uses: Counter[str]) -> Iterator[tuple[str, str]]:
     for run in rare:
         near = {term for key in slip_keys(run) for term in terms.get(key, ()) if is_loanword_slip(run, term)}
         meant = max(sorted(near), key=uses.__getitem__) if near else meant_loanword(run)
-        if meant and (_is_inflected(run) or _has_another_part(run, meant)):
+        if meant and (_is_inflected(run, meant) or _has_another_part(run, meant)):
             continue
         if meant and (uses[run] == 1 or uses[meant] > uses[run]):
             yield run, meant
