@@ -31,8 +31,8 @@ _WIDE = LazyPattern(r"[０-９Ａ-Ｚａ-ｚ]")
 _RUN = LazyPattern(r"[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+(?:(?<=\d)[.,]\d+|(?<=[０-９])[．，][０-９]+)*")
 # A cover or a colophon lines up its dates with full-width digits.
 _DATE_LINE = LazyPattern("[０-９]年[０-９\u3000 ]{1,3}月[^。．]*$")
-# The number after it is part of a name: Python 3.
-_NAME = LazyPattern("[A-Za-z][ -]$")
+# Beside these, a number is part of a name or of a formula: Python 3, 2^8.
+_NAME, _OPERATOR = LazyPattern("(?:[A-Za-z][ -]|[*+=^])$"), LazyPattern("[*+=^]")
 _WIDEN = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _FORMS = {
     "letters": (say("half-width letters", "半角の英字"), say("full-width letters", "全角の英字")),
@@ -54,7 +54,8 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
         if is_cited(block, start, end) or block.memo(_is_date_line):
             continue
         is_wide = not run[0].isascii()
-        if not is_wide and run[0][0].isdigit() and _NAME.before(block.text, start, 2):
+        is_set = _NAME.before(block.text, start, 2) or _OPERATOR.match(block.text, end)
+        if not is_wide and run[0][0].isdigit() and is_set:
             continue
         if (is_wide or sentence_at(block, start).language == "ja") and is_unquoted_notation(
             block, start, end

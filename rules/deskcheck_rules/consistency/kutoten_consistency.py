@@ -25,10 +25,10 @@ from deskcheck_rules.sources import CHAFF
 _JAPANESE = f"[{KANA}{KANJI}]"
 # A half-width mark counts only after hiragana: elsewhere it may be part of a name or of a list of terms.
 _MARK = LazyPattern(rf"[、，。．,.](?:(?<![,.])|(?<=[ぁ-ん].)(?: |$|(?={_JAPANESE})))")
-# "３．５", "１，０００", "１．はじめに", "Ｕ．Ｓ．", "．．．", and a mark that is itself the subject.
+# "３．５", "１，０００", "１．はじめに", "A．準備", "Ｕ．Ｓ．", "．．．", and a mark that is itself the subject.
 _NO_PUNCTUATION = LazyPattern(
     r"(?<=\d)[，．]\d|(?<=^\d)．|(?<=^\d\d)．|(?<=\d．\d)．|(?<=[Ａ-Ｚａ-ｚ])．[Ａ-Ｚａ-ｚ]|(?<=．[Ａ-Ｚａ-ｚ])．"
-    r"|[,.](?:を|で[^はもき])|.[、，。．]|(?<=[、，。．（(「『“]).|^."
+    r"|(?<=^[A-Za-zＡ-Ｚａ-ｚ例注問])．|(?<=[。．][例注])．|[,.](?:を|で[^はもき])|.[、，。．]|(?<=[、，。．（(「『“]).|^."
 )
 _STOP = LazyPattern(r"[。．]|[ぁ-ん]\.")
 _CLAUSE_END = LazyPattern("[はがてでしにをもら]")

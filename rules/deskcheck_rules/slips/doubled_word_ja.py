@@ -73,6 +73,9 @@ def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, e
     if head.text == "の" and len(unit) == 1:
         # The first stands for a noun: 赤いのの隣, 私のの色.
         return before is not None and (before.is_a("代名詞") or before.is_a("形容詞") or before.text == "な")
+    # Spoken for ていて: 見てて分かる.
+    if head.text == "て" and len(unit) == 1:
+        return not block.text.startswith(("い", "お", "く", "し"), end)
     if head.text == "ある" and len(unit) == 1:
         # あるある is a noun for what often happens.
         return before is None or before.text not in ("が", "で", "に", "も", "て")
