@@ -38,6 +38,13 @@ CASES = {
         {},
         [],
     ),
+    "slips among many sound labels": (
+        "",
+        "".join(rf"\section{{S}}\label{{s{n}}}\ref{{s{n}}}" for n in range(20))
+        + "".join(rf"\ref{{{key}}}" for key in "abcdef"),
+        {},
+        [f"e {key}" for key in "abcdef"],
+    ),
     "many labels": ("", "".join(rf"\ref{{{key}}}" for key in "abcdef"), {}, ["w a"]),
     "typed number": ("", r"\section{Site} See Section 4.", {}, ["e Section 4"]),
     "typed among labels": ("", r"\section{Site}\label{a} See Section 4. " + r"\ref{a} " * 5, {}, []),

@@ -33,6 +33,7 @@ from deskcheck_rules.structure.article_paragraphs import dangling_paragraphs
 from deskcheck_rules.structure.missing_units import dangling
 from deskcheck_rules.structure.unit_names import SECTIONS, STATEMENTS, names_of
 from deskcheck_rules.tex.build_steps import BuildSteps
+from deskcheck_rules.tex.bulk import fail_in_bulk
 from deskcheck_rules.tex.out_of_sight import OutOfSight
 from deskcheck_rules.tex.starred_names import may_stand_for
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
@@ -52,8 +53,6 @@ _ABOUT_A_PAPER = LazyPattern(
 _LINE_KEY = LazyPattern(r"(?i)line|ln\b|lst|code")
 # A file without a root that lacks more labels than this is taken for a part of something larger.
 _MOST_IN_A_LONE_FILE = 5
-# More missing labels than this have a cause in common, which may well be a mechanism that we do not see.
-_MOST_SLIPS = 5
 _MOST_TYPED_SLIPS = 2
 # An author who has made more references by label than this types a number only for another work.
 _FEW_REFERENCES = 4
@@ -71,6 +70,7 @@ def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Ver
     unresolved = [ref for ref in manuscript.read(facts(RefFact)) if ref.value.name not in labels]
     if not unresolved:
         return
+    used = {ref.value.name for ref in manuscript.read(facts(RefFact))}
     external, unread_external = _external_labels(manuscript)
     labels |= external
     # A command that cannot be seen through may make a label of what it is given.
@@ -103,7 +103,7 @@ def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Ver
                 "このファイルを読み込む親ファイルが見つかりません。「% !TEX root = …」で指定してください。",
             ),
         )
-    elif (is_bulk := len({ref.value.name for ref in certain}) > _MOST_SLIPS) and not in_full:
+    elif (is_bulk := fail_in_bulk({ref.value.name for ref in certain}, used)) and not in_full:
         yield _summary(
             certain,
             say("Is a part of the manuscript left out?", "原稿の一部が読み込まれていない可能性があります。"),
@@ -301,7 +301,8 @@ RULE = Rule(
         "By default the check is skipped if a build makes that file. A label that a macro holds, as in `\\teaser`. "
         "A key that is given to a command which cannot be seen through. It is a warning where the label may lie "
         "out of sight, as in a file that is not included, or the reference in a dead branch. More than five missing "
-        "labels make one warning. By default, a typed number in LaTeX is reported only if it is a rare slip in a "
+        "labels make one warning if they are over a third of those in use. "
+        "By default, a typed number in LaTeX is reported only if it is a rare slip in a "
         "manuscript that hardly uses `\\ref`, in a paragraph that cites nothing. "
         "Of typed numbers: references into other works (*Section 3 of [12]*, *RFC 9110, Section 4*) or other "
         "chapters' Markdown files, quotations, equations, a LaTeX reply to reviewers or supplement, "

@@ -30,6 +30,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import LATEX_MESSAGES
+from deskcheck_rules.tex.bulk import fail_in_bulk
 from deskcheck_rules.tex.file_search import Folders, never_made, stem, written_stems, wrong_case
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.out_of_sight import OutOfSight
@@ -108,15 +109,14 @@ def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]
         _require_all_entries(manuscript, known)
         if named or listed:
             unseen = OutOfSight(manuscript)
+            is_bulk = fail_in_bulk(keys, {seen.value.name for seen in cites})
             for verdict in _key_verdicts(manuscript, undefined, listed):
                 cite = verdict.at.value if verdict.at else None
                 is_sure = not (isinstance(cite, CiteFact) and cite.is_conditional) and not _may_add_entries(
                     manuscript, cite.name if cite else ""
                 )
                 if is_sure and cite:
-                    is_sure = len(keys) <= _MOST_SLIPS and not (
-                        cite.name in printed or unseen.has_entry(cite.name)
-                    )
+                    is_sure = not is_bulk and not (cite.name in printed or unseen.has_entry(cite.name))
                 yield verdict if is_sure else verdict._replace(at_most="warning")
         else:
             message = say(
@@ -231,7 +231,8 @@ RULE = Rule(
         "`.bbl` where the `.bib` is absent; `\\nocite{*}`; and keys built by macros. A missing `.bib` file is "
         "reported once, where it is named. More than twenty undefined keys make one finding. It is a warning in a "
         "branch that may be dead, and where an unknown command is given the key or a database, where more than five "
-        "keys are undefined, and where another file has the entry. By default, nothing is said of a key in the "
+        "keys and over a third of them are undefined, and where another file has the entry. "
+        "By default, nothing is said of a key in the "
         "root's `.bbl`, or of a `.bib` file that Git ignores or that lies outside the project."
     ),
     sources=(LATEX_MESSAGES,),
