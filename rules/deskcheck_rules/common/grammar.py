@@ -14,7 +14,7 @@ from deskcheck.model import (
     is_marked,
     untranslated,
 )
-from deskcheck_rules.common.chatter import is_chatter
+from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
 from deskcheck_rules.common.neighbours import is_own_english
 
 _SPELT_ALIKE = ("we", "it", "he", "she", "us", "is", "an", "the", "are", "its", "can")
@@ -31,7 +31,11 @@ def flag_slips(grammar: Grammar, problem: str, *, only_in_sentences: bool = Fals
             start, end = slip.start, slip.end
             if not is_own_english(block, start, end) or _is_partly_set_apart(block, start, end):
                 continue
-            if _has_acronym(block, start, end) or _stands_before_a_mention(block, end):
+            if (
+                _has_acronym(block, start, end)
+                or _stands_before_a_mention(block, end)
+                or is_marked_sic(block, end)
+            ):
                 continue
             # The patterns do not see a citation, which may print the noun.
             if block.text.endswith(("the", "The"), start, end) and CITATION in block.text[end : end + 2]:

@@ -33,11 +33,21 @@ def is_name_in_prose(block: Block, start: int, end: int) -> bool:
         _JOINED_BEFORE.before(text, start, 5)
         or _JOINED_AFTER.match(text, end)
         or (" " not in text and not block.japanese_characters)
+        or _is_set_as_a_term(block, start, end)
     ):
         return False
     if is_marked(block, start, end, "smallcaps", "superscript", "subscript"):
         return False
     return is_unquoted_notation(block, start, end)
+
+
+def _is_set_as_a_term(block: Block, start: int, end: int) -> bool:
+    """Alone in a style of its own, or in a heading that names code."""
+    if block.kind == "heading" and (CODE in block.text or block.japanese_characters):
+        return True
+    return any(
+        each.end - each.start <= end - start + 1 for each in block.inlines_at(start, end, "italic", "bold")
+    )
 
 
 def is_settled(written: str, settings: Settings) -> bool:

@@ -35,8 +35,12 @@ _SAME_EVERYWHERE = word_set(
     """humorist humorists coloration discoloration humoral tumoral arboral arborist arborists laborite
     vaporation rigors distills instills"""
 )
-# Many writers of either side spell these the other way.
-_CROSSES_OVER = ("grey", "cancell", "artifact", "aging")
+# Many writers of either side spell these the other way, above all as terms of computing.
+_CROSSES_OVER = LazyPattern(
+    r"grey|grayscale|cancell|artifact|aging|analyzer|fiber|\w+i[sz]ers?$"
+    r"|(?:de|un|re)?(?:initial|serial|token|synchron|author|sanit|virtual|container|memo)iz"
+)
+_NAMES_SOFTWARE = LazyPattern(r" (?:package|library|module|crate|plugin|command|option|attribute|keyword)\b")
 _KINDS_OF_BODY = word_set("programme centre center licence organisation organization")
 _NAME_BEFORE = LazyPattern(r"(?<=[\w,] )[A-Z][\w-]*+(?: (?!(?:the|an?|this|its|our) )[\w-]++){0,4} $")
 
@@ -93,11 +97,11 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
         if choice := _choice(word):
             subject, form, other_form, other = choice
             for start, end in spans_of(block, word):
-                if is_own_spelling(block, start, end):
+                if is_own_spelling(block, start, end) and not _NAMES_SOFTWARE.match(block.text, end):
                     text = block.text[start:end]
                     rewrites = ((other_form, keep_case(text, other)),)
                     is_name = has_name_capitals(block, start, end) or _ends_a_name(block, start, word)
-                    in_doubt = is_name or word.startswith(_CROSSES_OVER)
+                    in_doubt = is_name or bool(_CROSSES_OVER.match(word))
                     yield Mark(Spelling(subject, form, text, rewrites, in_doubt=in_doubt), start, end)
 
 
@@ -121,7 +125,8 @@ RULE = Rule(
         "Names, quotations, identifiers, the bibliography, words under `names` or `prefer`, and words that both "
         "sides use (“dialogue”, “program”, “advertise”). The choice of *-ise* or *-ize* is counted apart, since "
         "British English has both. Unless the rule is asked for, a spelling is reported only if the other "
-        "has three times its uses, some in the same file, and *grey* and *cancelled* pass anywhere."
+        "has three times its uses, some in the same file, and it is not a word that recurs in one spelling only. "
+        "Words such as *grey*, *artifact* and *initialize* then pass anywhere, and count for neither side."
     ),
     sources=(CHAFF,),
     severity="info",
@@ -142,5 +147,6 @@ RULE = Rule(
         Example("We organize the colours, and recognize their centre."),
         Example("Its colour and flavour pleased the Center for Labor Studies, who wrote “fine color”."),
         Example("We optimize and normalize, but otherwise promise no precise analyses."),
+        Example("We normalize and optimize it with the sanitise package."),
     ),
 )

@@ -9,6 +9,8 @@ from deskcheck_rules.common.minority import minorities
 
 # With this many times the uses of another, a spelling is the one that the author has chosen.
 _CLEAR_LEAD = 3
+# Written so often, and never in the other way, a word is a name or a term.
+_OWN_TERM = 3
 
 
 class Spelling(NamedTuple):
@@ -48,10 +50,17 @@ def flag_spellings(
         if settled:
             uses = [use for use in uses if use.value.text.lower() not in settled]
         counts = Counter((use.value.subject, use.value.form) for use in uses)
+        texts = Counter(use.value.text.lower() for use in uses)
 
         def stands_out(use: Seen[Spelling], usual: Sequence[Seen[Spelling]]) -> bool:
-            is_rare = len(usual) >= _CLEAR_LEAD * counts[use.value.subject, use.value.form]
-            return is_rare and not use.value.in_doubt and any(each.path == use.path for each in usual)
+            right = _rewritten(use.value, usual[0].value).lower()
+            # What may be a name or a term tells nothing of how other words are spelt.
+            alike = [each for each in usual if not use.value.rewrites or each.value.text.lower() == right]
+            if not alike and texts[use.value.text.lower()] >= _OWN_TERM:
+                return False
+            votes = max(alike, [each for each in usual if not each.value.in_doubt], key=len)
+            is_rare = len(votes) >= _CLEAR_LEAD * counts[use.value.subject, use.value.form]
+            return is_rare and not use.value.in_doubt and any(each.path == use.path for each in votes)
 
         for use, usual in minorities(uses, context.options, first_wins=True):
             if not context.in_full and use.value.text.isascii() and not stands_out(use, usual):

@@ -27,6 +27,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.authorship import is_english
+from deskcheck_rules.common.chatter import is_marked_sic
 from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.sources import WRITE_GOOD, YAMAMOTO_CHENG_2015
 
@@ -45,6 +46,7 @@ _SAID_TWICE = word_set(
     yada knock tsk tut hush chop night boo choo tick beep bang boom ding nudge wink pom cha din mahi beri
     etc dun kinase super way please dot dash plus minus star slash zero"""
 )
+_PAUSES = (",", ".", "!", "?")
 _FOREIGN_DOUBLES = word_set("nous vous die das der sie")
 # A word that is rightly doubled after these: "log in in the morning", "what it is is unclear".
 _RIGHT_AFTER = {
@@ -141,7 +143,7 @@ def _repeated_words(block: Block, word: str) -> Iterator[Finding]:
             deletions.append((start, end - size))
             if block.text[start - 1 : start] == " ":
                 deletions.append((start - 1, end - size - 1))
-        yield _finding(block, start, end, size, deletions, safe=is_surely_a_slip(block, start, word))
+        yield _finding(block, start, end, size, deletions, safe=is_surely_a_slip(block, start, end, word))
 
 
 def _is_meant(block: Block, start: int, end: int, size: int) -> bool:
@@ -176,6 +178,9 @@ def _is_meant(block: Block, start: int, end: int, size: int) -> bool:
             return True
     if word in FUNCTION_WORDS:
         return first.isupper() and size > 1
+    # An interjection: "Fine fine, go on."
+    if text[end : end + 1] in _PAUSES and text[max(start - 2, 0) : start].strip() in ("", *_PAUSES):
+        return True
     # A name (Bora Bora), a run-in heading, or a term that the same word then describes.
     styles = ("bold", "italic", "link", "smallcaps")
     differ = is_marked(block, start, start + 1, *styles) != is_marked(block, end - 1, end, *styles)
@@ -210,7 +215,11 @@ def _is_set_apart(block: Block, start: int, end: int) -> bool:
     """Split by a forced line break, struck out, or quoted as an example of the slip."""
     quotation = quotation_at(block, start, end)
     is_example = quotation is not None and quotation.end - quotation.start <= end - start + 3
-    return is_example or is_marked(block, start, end, "break", "strike", "superscript", "subscript")
+    return (
+        is_example
+        or is_marked_sic(block, end)
+        or is_marked(block, start, end, "break", "strike", "superscript", "subscript")
+    )
 
 
 def _two_determiners(block: Block) -> Iterator[Finding]:
@@ -310,5 +319,11 @@ RULE = Rule(
         Example("The load is close to that that we saw."),
         Example("The rule turns S into a a b, or into b a a."),
         Example("If the pump is too loud for you you can stop it."),
+        Example("Good good, the pump runs. Okay okay!"),
+        Example(
+            "The leak has ⟦to to⟧ with the seal, and ⟦if if⟧ fails we stop.",
+            note="“Do” and “it” were meant, so each fix is a suggestion.",
+        ),
+        Example("We need ⟦to to⟧ prime it.", fixed="We need to prime it."),
     ),
 )

@@ -1,6 +1,15 @@
 """English doubles that may be right: a verb's particle before a preposition, and a row of symbols."""
 
-from deskcheck.model import FUNCTION_WORDS, Block, LazyPattern, entry_of, is_listed, is_marked, word_set
+from deskcheck.model import (
+    FUNCTION_WORDS,
+    Block,
+    LazyPattern,
+    affinity,
+    entry_of,
+    is_listed,
+    is_marked,
+    word_set,
+)
 from deskcheck_rules.common.neighbours import words_after, words_before
 
 _VERBS_WITH = {
@@ -36,6 +45,10 @@ _MOVED_OBJECT = word_set("what whatever which whom who that")
 _OBJECTS = word_set("it them this these those him her us me you things everything one")
 _DETERMINERS = word_set("a an the this each every its their our your my")
 _TAKES_INFINITIVE = word_set("want need try have go seem wish use tend decide fail aim plan like")
+_BEFORE_INFINITIVE = word_set("how order able way possible")
+_SUBJECTS = word_set("i we you he she it they there")
+# The affinity of two words that stand in a row ten times less often than by chance.
+_ILL_MATCHED = -1.0
 _PREPOSITIONS = frozenset({*_VERBS_WITH, *_LEAVES_BEHIND})
 # Grammar can double these, and "will" and "can" are nouns too.
 _TWO_ROLES = word_set("is was are were do does did her you it this had have will can may might one as there")
@@ -91,7 +104,19 @@ def are_symbols(block: Block, start: int, end: int, size: int) -> bool:
     return genus.istitle() and not is_listed(genus.lower()) and not is_listed(second)
 
 
-def is_surely_a_slip(block: Block, start: int, word: str) -> bool:
+def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
+    """Whether one of the two is surplus, and not a slip for another word: "has to to with"."""
+    (before,), (following,) = words_before(block, start, 1), words_after(block, end, 1)
+    if word == "to" and (before in _BEFORE_INFINITIVE or not _verbs(before).isdisjoint(_TAKES_INFINITIVE)):
+        reads_well = "VB" in entry_of(following).tags
+    elif word == "if":
+        reads_well = following in _DETERMINERS or following in _SUBJECTS
+    else:
+        reads_well = min(affinity(before, word), affinity(word, following)) > _ILL_MATCHED
+    return reads_well and _has_one_role(block, start, word)
+
+
+def _has_one_role(block: Block, start: int, word: str) -> bool:
     """Only for a small word. Others may be stressed, or have two roles: "we model model error"."""
     if word in _PREPOSITIONS:
         before = words_before(block, start, 6)

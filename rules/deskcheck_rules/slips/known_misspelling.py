@@ -24,7 +24,7 @@ from deskcheck.model import (
     reword,
     say,
 )
-from deskcheck_rules.common.chatter import is_chatter
+from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
 from deskcheck_rules.common.neighbours import is_own_english, occurrences, vocabulary, words_after
 from deskcheck_rules.slips.misspellings import Correction, listed_correction
 from deskcheck_rules.slips.typos import own_words, typo_verdict, weighed_words
@@ -49,6 +49,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         if (
             block.kind == "metadata"
             or not is_own_english(block, start, end)
+            or is_marked_sic(block, end)
             or word in own_words(context.settings)
         ):
             continue

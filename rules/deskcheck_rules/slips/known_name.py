@@ -61,13 +61,23 @@ _TITLE_AFTER = LazyPattern(rf"(?::? {_LINKING}[A-Z][\w-]*+){{1,3}}")
 _HABIT = 2
 # With so many names in lower case, and a quarter of all, the author does not mind.
 _CASUAL = 5
+# The most characters beside a name in a link that the author has worded.
+_SHORT_LINK = 15
 
 
 def _uses(block: Block) -> Iterator[tuple[int, int, Name]]:
     by_run = known_names().by_run
     for run in sorted(letter_runs(block) & by_run.keys()):
         for key, name in by_run[run].items():
-            yield from ((start, end, name) for start, end in places_of(block, key))
+            for start, end in places_of(block, key):
+                if not _is_in_linked_title(block, start, end):
+                    yield start, end, name
+
+
+def _is_in_linked_title(block: Block, start: int, end: int) -> bool:
+    """A link with a long text most often has the title of the page that it leads to."""
+    links = block.inlines_at(start, end, "link")
+    return any(each.end - each.start > end - start + _SHORT_LINK for each in links)
 
 
 def _message(right: str) -> Message:
@@ -177,7 +187,8 @@ RULE = Rule(
         "そのままにするには `names` に加えてください。",
     ),
     leaves_alone=(
-        "Addresses, paths, code, quotations, bibliographies and all capitals. In lower case, the names of commands "
+        "Addresses, paths, code, quotations, titles in links, bibliographies and all capitals. "
+        "In lower case, the names of commands "
         "and packages (*numpy*, *cmake*), and *latex* the rubber. Unless the rule is asked for, a name "
         "that the text keeps in lower case, and any in a text that writes many so."
     ),
@@ -208,5 +219,9 @@ RULE = Rule(
             note="A title or a path may be spelt so, and the fixes are suggestions.",
         ),
         Example("Roberta sailed to Ios."),
+        Example(
+            "## `needs` *linux*\n\nSee [Why we left Github after ten years](https://example.com).",
+            format="markdown",
+        ),
     ),
 )

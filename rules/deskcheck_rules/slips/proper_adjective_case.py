@@ -18,8 +18,8 @@ from deskcheck.model import (
     say,
     word_set,
 )
-from deskcheck_rules.common.authorship import is_english
 from deskcheck_rules.common.names import is_name_in_prose, is_settled
+from deskcheck_rules.common.plain_prose import is_in_sentence
 from deskcheck_rules.consistency.lookup import letter_runs, spans_of
 
 _PEOPLES = word_set(
@@ -55,12 +55,15 @@ _HABIT = 5
 
 
 def gather(block: Block) -> Iterator[Mark[str]]:
+    # Among Japanese words, it is most often the name of a function.
+    if block.japanese_characters:
+        return
     text = block.text
     for word in sorted(letter_runs(block) & _WORDS):
         for start, end in spans_of(block, word) if word in text or word in _EPONYMS else ():
             if _SET_PHRASE.match(text, start) or is_marked(block, start, end, "link"):
                 continue
-            if is_name_in_prose(block, start, end) and is_english(block, start):
+            if is_name_in_prose(block, start, end) and is_in_sentence(block, start, end):
                 yield Mark(text[start:end], start, end)
 
 
@@ -99,7 +102,7 @@ RULE = Rule(
     leaves_alone=(
         "Words with another sense (*polish*, *china*, *french fries*), those that many write in lower case "
         "(*boolean*, *abelian*, *roman*), a word such as *euclidean* where that is the habit, paths, "
-        "identifiers, links and quotations."
+        "identifiers, links, quotations, and words outside an English sentence."
     ),
     sources=(Source("A convention of English spelling"),),
     severity="warning",
@@ -112,5 +115,6 @@ RULE = Rule(
         Example("The ⟦english⟧ text names the ⟦gaussian⟧ noise with a ⟦greek⟧ letter."),
         Example("The euclidean norm. " * 4 + "The euclidean plane.", note="A habit."),
         Example("We polish the boolean flag, eat french fries, and open data/german.txt."),
+        Example("- euclidean distance\n\nPick the *gaussian* kernel.", format="markdown"),
     ),
 )

@@ -65,5 +65,6 @@ RULE = Rule(
         Example("A *lecent* valve has an unplanked seat, says Maria Historry.", format="markdown"),
         Example("圧縮には brotly を使い、欄には userid と書きます。"),
         Example("That pump is soo loud lol, we nede a new one!!!"),
+        Example("The form listed a presusre gauge [sic], and the two masks are anded."),
     ),
 )

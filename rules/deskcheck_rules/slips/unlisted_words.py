@@ -25,7 +25,7 @@ from deskcheck.model import (
     tokens_of,
 )
 from deskcheck_rules.common.authorship import is_english
-from deskcheck_rules.common.chatter import is_chatter
+from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
 from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.common.neighbours import is_set_in_code
 
@@ -125,6 +125,7 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
         or "bibliography" in block.within
         or (quotation and quotation.end - quotation.start < len(written) + _MENTION_MARKS)
         or is_set_in_code(block, start, end)
+        or is_marked_sic(block, end)
         or is_marked(block, start, end, "generated", "strike", "superscript", "subscript")
     ):
         return None

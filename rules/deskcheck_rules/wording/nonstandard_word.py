@@ -21,10 +21,9 @@ _JAPANESE = flag_phrases(_WORDS, say("is not a standard form", _PROBLEM))
 
 
 def check(block: Block, context: Context) -> Iterable[Finding]:
-    if not block.japanese_characters:
-        return _ENGLISH.run(block, context)
+    found = (_JAPANESE if block.japanese_characters else _ENGLISH).run(block, context)
     casual = {each.start for each in _WORDS.find(block) if each.phrase.group == "casual"}
-    return (each for each in _JAPANESE.run(block, context) if context.in_full or each.start not in casual)
+    return (each for each in found if context.in_full or each.start not in casual)
 
 
 RULE = Rule(
@@ -37,7 +36,7 @@ RULE = Rule(
     how_to_fix=say("Write the standard form.", "標準的な語形に改めてください。"),
     leaves_alone=(
         "Quoted and mentioned words, and forms that are standard somewhere (*orientate*, *preventative*). "
-        "By default also: casual Japanese spellings, such as すいません."
+        "By default also: casual words, such as *gonna*, *alright* and すいません."
     ),
     sources=(PROSELINT, CHAFF),
     languages=("en", "ja"),
