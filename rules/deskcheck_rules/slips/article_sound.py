@@ -117,7 +117,7 @@ def _article_for(word: str) -> str | None:
     if initial in "bcdgjkpqtvwz":
         return "a"
     # These openings leave no doubt, and spare most texts the patterns.
-    if initial in "flmnrs" and word[1:2] in _VOWELS:
+    if initial in "flmnrs" and word[1:2] in _VOWELS and not word[2:3].isupper():
         return "a"
     if initial in "ai" and word[1:2].islower():
         return "an"
@@ -130,6 +130,9 @@ def _article_for(word: str) -> str | None:
             return "a" if len(word.rstrip("s")) <= 4 and not is_listed(word.lower()) else None
         said_as_word = initial in "fhlmnrs" and len(word) > 2 and _SAYABLE_START.match(word)
         return None if said_as_word or word.startswith("EUR") else indefinite_article(f"{initial}-")
+    # "FoM" may be spelt out, or said as a word.
+    if initial in "fhlmnrs" and word[2:3].isupper():
+        return None
     # "npm", "sshd" and "xterm" are spelt out in part, or by some.
     if initial in "fhlmnrsx" and not _SAYABLE_START.match(word):
         return None
@@ -209,5 +212,6 @@ RULE = Rule(
             "The valve has ⟦a⟧ opening times near a second. ⟦A⟧ outlined in the plan, it leaks.",
             note="No singular noun follows, so the fixes are suggestions.",
         ),
+        Example("Each run has an RoI, or a RoI as some say."),
     ),
 )

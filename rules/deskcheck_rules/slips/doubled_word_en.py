@@ -112,7 +112,9 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
     elif word == "if":
         reads_well = following in _DETERMINERS or following in _SUBJECTS
     else:
-        reads_well = min(affinity(before, word), affinity(word, following)) > _ILL_MATCHED
+        # A determiner may follow almost any word.
+        pairs = [(word, following)] + [(before, word)] * (word not in _DETERMINERS)
+        reads_well = all(affinity(*pair) > _ILL_MATCHED for pair in pairs)
     return reads_well and _has_one_role(block, start, word)
 
 

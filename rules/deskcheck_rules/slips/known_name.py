@@ -100,6 +100,7 @@ def _is_certain(block: Block, start: int, end: int) -> bool:
     return not (
         text[start:end] in _ALSO_MEANT
         or is_marked(block, start, end, "link", "italic")
+        or (text[end : end + 1] == "-" and text[end + 1 : end + 2].isupper())
         or _is_in_a_title(block, start, end)
         or _COMMAND_BEFORE.before(text, start, 12)
         or _COMMAND_AFTER.match(text, end)

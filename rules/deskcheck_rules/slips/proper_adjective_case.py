@@ -43,9 +43,9 @@ _EPONYMS = word_set(
 _WORDS = _PEOPLES | _PLACES | _EPONYMS
 # These have become ordinary words.
 _SET_PHRASE = LazyPattern(
-    r"french (?:fr[iy]|door|window|toast|press)|dutch (?:oven|treat)|swiss (?:cheese|chard|roll)|india (?:ink|rubber)"
+    r"french (?:fr[iy]|door|window|toast|press)|dutch (?:oven|treat)|swiss (?:army|cheese|chard|roll)"
     r"|arabic (?:numeral|number|digit)|danish pastr|latin[- ]?(?:\d|hypercube|square)|swedish wheel"
-    r"|indian (?:ink|summer)|russian (?:doll|roulette)"
+    r"|india (?:ink|rubber)|indian (?:ink|summer)|russian (?:doll|roulette)"
     r"|(?<=gum )arabic|(?<=body )english"
 )
 

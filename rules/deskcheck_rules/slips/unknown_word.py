@@ -66,5 +66,6 @@ RULE = Rule(
         Example("圧縮には brotly を使い、欄には userid と書きます。"),
         Example("That pump is soo loud lol, we nede a new one!!!"),
         Example("The form listed a presusre gauge [sic], and the two masks are anded."),
+        Example("She took her first degree (kandidaat in Dutch) as a probabilist."),
     ),
 )

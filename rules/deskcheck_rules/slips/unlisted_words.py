@@ -36,6 +36,9 @@ _MENTION_MARKS = 6
 # As a doubt: it is surely a name.
 NO_TYPO = 99.0
 _SPECIES = LazyPattern(r"[A-Z](?:[a-z]+|\.)(?:[ \u00a0][a-z]+){1,2}")
+_LANGUAGE_AFTER = LazyPattern(
+    r",? \(?in (?:[A-Z][a-z]+(?:ish|ese)|Dutch|French|German|Greek|Italian|Latin)[),.]"
+)
 _HUMP = LazyPattern(r"(?<=[a-z])(?=[A-Z])")
 _TITLES = ("heading", "title", "label", "cell")
 # A sentence with a greater share of unlisted words is in another language, or is a list of names.
@@ -139,12 +142,13 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
         _is_species(block, start, end, found.before)
         or is_in_foreign_phrase(block, start, end)
         or is_chatter(block)
+        or _LANGUAGE_AFTER.match(block.text, end)
     ):
         return NO_TYPO
     doubt = 0.3 * is_marked(block, start, end, "italic", "bold", "smallcaps", "link")
-    # Italics of its own mark a word as coined or foreign.
+    # Italics mark a word or two as coined or foreign.
     doubt += 1.0 * any(
-        each.end - each.start <= len(written) + 1 for each in block.inlines_at(start, end, "italic")
+        block.text.count(" ", each.start, each.end) < 2 for each in block.inlines_at(start, end, "italic")
     )
     doubt += 0.35 * (
         not block.japanese_characters and not found.before[:1].isalpha() and not found.after[:1].isalpha()
