@@ -228,8 +228,8 @@ def test_a_fixed_paper_differs_only_in_its_slips(tmp_path, original):
     before = " ".join(word[4] for word in original)
     after = " ".join(word[4] for word in printed(changed_paper(tmp_path / "paper", fix_all)))
     assert before.count("teh") > 20
-    # Code and the quoted verse keep their slips, and headings gain capitals.
-    expected = re.sub(r"(?<!goes )\bteh\b(?! code)", "the", before).replace("the the", "the")
+    # Code, the quoted verse and a phrase in italics keep their slips, and headings gain capitals.
+    expected = re.sub(r"(?<!goes )(?<!and that )\bteh\b(?! code)", "the", before).replace("the the", "the")
     assert after.lower() == expected.lower().replace("10-20", "10–20")
 
 

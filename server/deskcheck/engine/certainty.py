@@ -9,7 +9,9 @@ from deskcheck.engine.places import passage_at, place_in
 from deskcheck.engine.reports import Diagnostic
 from deskcheck.engine.verbatim import is_verbatim_file, verbatim_spans
 from deskcheck.formats.document import Document
-from deskcheck.model import Edit, Fix, ja, mend_all, quotation_at, say
+from deskcheck.model import Block, Edit, Fix, LazyPattern, ja, mend_all, quotation_at, say
+
+_QUOTATION_MARK = LazyPattern(r'(?P<opens>[“„«「『]|(?<!\S)"(?=\w))|[”»」』]|(?<=[.!?])"')
 
 
 def cautioned(found: list[Diagnostic], document: Document, on_wording: Container[str]) -> list[Diagnostic]:
@@ -19,6 +21,22 @@ def cautioned(found: list[Diagnostic], document: Document, on_wording: Container
         each._replace(fixes=caution.fixes_of(each, each.rule in on_wording)) if each.fixes else each
         for each in found
     ]
+
+
+def _may_be_quoted(block: Block, offset: int) -> bool:
+    """In a quotation that runs over paragraphs, or in the italics of a title or of someone's words."""
+    opens, closes = block.memo(_unpaired_marks)
+    italics = block.inlines_at(offset, offset, "italic")
+    return (
+        offset > opens or offset < closes or any(block.text.count(" ", i.start, i.end) > 1 for i in italics)
+    )
+
+
+def _unpaired_marks(block: Block) -> tuple[int, int]:
+    """The first mark that opens a quotation which the block does not close, and the last that closes one."""
+    lone = [mark for mark in _QUOTATION_MARK.finditer(block.text) if not quotation_at(block, *mark.span())]
+    opens = (mark.start() for mark in lone if mark["opens"])
+    return min(opens, default=len(block.text)), max((m.start() for m in lone if not m["opens"]), default=0)
 
 
 class _Caution:
@@ -60,7 +78,9 @@ class _Caution:
         if "quote" in block.within or (is_on_wording and "bibliography" in block.within):
             return False
         # What markup that we do not know holds may be code, or someone else's words.
-        if block.kind == "note" or not block.within.isdisjoint(("unknown",)):
+        if block.kind == "note" or "unknown" in block.within:
+            return False
+        if is_on_wording and _may_be_quoted(block, offset):
             return False
         span = quotation_at(block, offset, offset + 1)
         # The marks around a quotation are the author's.

@@ -251,6 +251,8 @@ class Printer:
             self.output.quotes = max(self.output.quotes + (-1 if closing else 1), 0)
         if name == "br":
             self.builder.space(start, end, "break")
+        elif name == "q":
+            self.builder.generated("”" if closing else "“", start, end)
         elif name == "img":
             self._placeholder(IMAGE, atom, values.get("src", ""))
             self.output.fact(ImageFact(values.get("src", ""), values.get("alt", "").strip()), start, end)
