@@ -37,6 +37,7 @@ _SIGHS = LazyPattern(
     r"[^。]{0,30}$"
 )
 _HESITATES = LazyPattern(r"(?:ただ|でも|けど|まあ|えっと|あの|いや|[ねよなぁー])$")
+_BREAKS_OFF = LazyPattern(r"$|[\s」』）)]|と(?:思|いう|言)|って")
 
 
 def _is_tone(block: Block, start: int, end: int) -> bool:
@@ -44,7 +45,7 @@ def _is_tone(block: Block, start: int, end: int) -> bool:
     if pair == "。。":
         return not _ENDS_PREDICATE.before(text, start, 1) or bool(_SIGHS.before(text, start, 40))
     if pair == "、、":
-        return bool(_HESITATES.before(text, start, 3))
+        return bool(_HESITATES.before(text, start, 3) or _BREAKS_OFF.match(text, end))
     return pair in ("!!", "??") or (pair == ".." and bool(JAPANESE_LETTER.match(text, max(start - 1, 0))))
 
 
@@ -79,8 +80,8 @@ def _in_japanese(block: Block) -> Iterator[Finding]:
             continue
         if (pair == "．，" and before.isascii()) or "bibliography" in block.within:
             continue
-        # Two stops may trail off.
-        safe = pair in ("、、", "，，", ",,") and is_own_wording(block, start, end)
+        # 。。 and 、、 may trail off.
+        safe = pair in ("，，", ",,") and is_own_wording(block, start, end)
         fixes = tuple(replace(start, end, choice, safe=safe) for choice in dict.fromkeys(pair))
         yield Finding(start, end, _message(pair), fixes)
 
@@ -143,7 +144,7 @@ RULE = Rule(
     leaves_alone=(
         "Three or more marks, *?!*, a mark after an abbreviation (*e.g.,*) or a name (*Yahoo!.*), paths and "
         "ranges (*../src*, *1..5*), code, and marks that a macro prints or that have markup between them."
-        " In Japanese, also ！！ and ？？. Unless the rule runs in full, marks that set a tone (*!!*, ね。。)."
+        " In Japanese, also ！！ and ？？. Unless the rule runs in full, marks that set a tone (*!!*, ね。。, a final 、、)."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -156,7 +157,8 @@ RULE = Rule(
         Example("The pump failed⟦,.⟧ We replaced the filter⟦.,⟧ too.", note="Either mark may be meant."),
         Example("Bring tools, e.g., pliers, tape, etc., as Ito et al., 2020, advise... Really?!"),
         Example("Rows 1..5 are in ../data, and std::vector holds them."),
-        Example("水で洗い⟦、、⟧乾かします⟦。。⟧", fixed="水で洗い、乾かします。。"),
+        Example("水で洗い⟦、、⟧乾かします⟦。。⟧", suggested="水で洗い、乾かします。"),
         Example("本当ですか！？　それは困りました。。。"),
+        Example("水で洗い⟦，，⟧乾かします．", fixed="水で洗い，乾かします．"),
     ),
 )

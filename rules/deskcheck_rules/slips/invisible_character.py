@@ -5,6 +5,7 @@ from deskcheck.model import (
     KANA,
     KANJI,
     BibFieldFact,
+    CommentFact,
     Context,
     Example,
     Finding,
@@ -14,6 +15,7 @@ from deskcheck.model import (
     Rule,
     Trigger,
     VerbatimFact,
+    by_format,
     only_in,
     replace,
     say,
@@ -49,6 +51,12 @@ _UNPRINTED_FIELD = LazyPattern(
     r"abstract\w*|.*keywords?.*|annot\w*|file|comments?|review|affiliations?|copyright|bdsk-.+|mendeley-.+"
 )
 _SPACERS = "\u200b\u200c\u200e\u3164"
+# These print as rubbish, stop a parser, or hide or reverse text, wherever they stand.
+_DISRUPTIVE = LazyPattern(f"[\x00-\x9f\u2028\u2029\u202d\u202e\ufff9-\ufffb{_TAGS}]|[{_SELECTORS}]{{2}}")
+_KNOWN_TO_PDFLATEX = "\u00ad\u200c\ufeff"
+_IN_ADDRESS = LazyPattern(r"(?://|\w@|\]\(|\]: |(?:href|src)=)[!-(*-~]*$")
+_OPENS_LINE = LazyPattern(r"[ \t>]*+(?:#{1,6}|[-*+]|\d{1,9}[.)])?")
+_BLOCK_MARKUP = LazyPattern(r"[ \t>|]|#{1,6} |[-*+] |\d{1,9}[.)] |```|~~~|:::|---")
 _LINE_BREAKS = frozenset("\x0b\x85\u2028\u2029")
 
 
@@ -56,10 +64,12 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
     source = passage.source
     for run in _HIDDEN.finditer(source):
         start, end = run.span()
-        if not _has_a_job(source, start, end) and (context.in_full or not _is_harmless(passage, start, end)):
+        if not _has_a_job(source, start, end) and (context.in_full or _does_harm(passage, start, end)):
             yield _finding(passage, start, end)
     if "\u00a0" in source:
-        spans = {*_gaps_after_markers(passage), *(gap.span() for gap in _BESIDE_JAPANESE.finditer(source))}
+        spans = set(_gaps_after_markers(passage))
+        if context.in_full:
+            spans.update(gap.span() for gap in _BESIDE_JAPANESE.finditer(source))
         for start, end in sorted(spans):
             fix = replace(start, end, " ", safe=not _is_code(passage, start), title=_PLAIN_SPACE)
             yield Finding(
@@ -95,12 +105,51 @@ def _has_a_job(source: str, start: int, end: int) -> bool:
     return not run.strip(needed) if needed else not run
 
 
-def _is_harmless(passage: Passage, start: int, end: int) -> bool:
-    """A spare selector, a spacer that fills a line or a cell, or one in a field that no style prints."""
+def _does_harm(passage: Passage, start: int, end: int) -> bool:
     source = passage.source
+    run = source[start:end]
     before, after = source[line_start(source, start) : start], source[end : line_end(source, end)]
-    is_spacer = before.rstrip()[-1:] in "|>" and after.lstrip()[:1] in "|<" and source[start] in _SPACERS
-    return is_spacer or source[start:end] in ("\ufe0e", "\ufe0f") or _is_unprinted(passage, start)
+    is_spacer = before.rstrip()[-1:] in "|>" and after.lstrip()[:1] in "|<" and run[0] in _SPACERS
+    if is_spacer or run in ("\ufe0e", "\ufe0f") or _is_unprinted(passage, start):
+        return False
+    if _DISRUPTIVE.search(run):
+        return True
+    if any(fact.start <= start < fact.end for fact in passage.facts_of(CommentFact)):
+        return False
+    splits_word = all(_is_letter(each) for each in (before[-1:], after[:1]))
+    return (
+        splits_word
+        or bool(_IN_ADDRESS.search(before[-200:]))
+        or _is_code(passage, start)
+        or _breaks_markup(passage, before, run, after)
+    )
+
+
+def _is_letter(character: str) -> bool:
+    """Half-width kana beside such a character are mostly part of a pasted emoticon."""
+    return character.isalnum() and not "\uff61" <= character <= "\uff9f"
+
+
+def _breaks_markdown(passage: Passage, before: str, run: str, after: str) -> bool:
+    is_in_code_span = before.count("`") % 2 == 1
+    if is_in_code_span or (before.endswith("]") and after.startswith("(")):
+        return True
+    if not before.strip(" \t>"):
+        return bool(_BLOCK_MARKUP.match(after))
+    return bool(_OPENS_LINE.fullmatch(before)) and after.startswith(" ")
+
+
+def _breaks_latex(passage: Passage, before: str, run: str, after: str) -> bool:
+    return bool(run.strip(_KNOWN_TO_PDFLATEX))
+
+
+def _breaks_nothing(passage: Passage, before: str, run: str, after: str) -> bool:
+    return False
+
+
+_breaks_markup = by_format(
+    _breaks_nothing, markdown=_breaks_markdown, latex=_breaks_latex, bibtex=_breaks_latex
+)
 
 
 def _is_surely_stray(source: str, start: int, end: int) -> bool:
@@ -160,8 +209,10 @@ RULE = Rule(
     leaves_alone=(
         "Joiners in emoji and in the scripts that need them, direction marks near right-to-left text, the tags "
         "of a flag, one variation selector, a byte order mark that opens the file, and no-break spaces other "
-        "than those after a heading or list marker or beside Japanese. By default, the fields of a `.bib` entry "
-        "that do not print, such as `abstract`, a spare selector, and a spacer alone in its line or cell."
+        "than those after a heading or list marker or beside Japanese. Unless the rule runs in full, it reports only "
+        "what does harm: a control character, and one that is in a word, a number, an address or code, or that "
+        "breaks Markdown's markup or a pdfLaTeX build. It then passes over the fields of a `.bib` entry that do "
+        "not print, such as `abstract`, a spare selector, and a spacer alone in its line or cell."
     ),
     sources=(CHAFF,),
     severity="warning",

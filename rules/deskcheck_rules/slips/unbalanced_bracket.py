@@ -47,6 +47,12 @@ _QUOTED = LazyPattern(
     r"""「[^「」]{1,40}」|『[^『』]{1,40}』|“[^“”]{1,40}”"""
     r"""|(?<!\w)(["'‘])[^"'‘’ ][^"'‘’]{0,39}["'’](?!\w)"""
 )
+_QUOTED_MARK = LazyPattern(
+    r"""(?<![A-Za-z"])"\\?""(?![A-Za-z"])|“\\?["“”]”(?!”)"""
+    r"""|(?<!\S)[][(){}"“”](?= (?:character|mark|sign|symbol|key)s?\b)"""
+)
+# The first branch steps over a proper pair.
+_SAME_ON_BOTH_SIDES = LazyPattern(r"“[^“”]*”|(”[^“”]{1,80}”|“[^“”]{1,80}“(?![^“]*”))")
 _ON_BRACKETS = LazyPattern(r"(?i)bracket|parenthes|\bparens?\b|\bbraces?\b|balanced|括弧|かっこ|カッコ")
 _BARE_SIGNS = LazyPattern(r"(?<![!-~])[][(){}]++(?=[.,;:]?(?![!-~]))|[（）]{3,}")
 _ROW_OF_SIGNS = LazyPattern(r"(?<![^ ])[][(){}](?: ?[][(){}]){2,}+(?=[.,;:]?(?![!-~]))")
@@ -65,6 +71,8 @@ _JAPANESE_LABEL = LazyPattern(
 # One word or sign that opens its block, such as "Note)" or "実行例）", and the mark of a note.
 _OPENING_LABEL = LazyPattern(r"^(?:[A-Za-z]+ ?\d*|[^ -~ぁ-ん]{1,6}\d*)$|(?<![!-~])[*※†]+\d?$")
 _PRIMED = LazyPattern(r"(?<![A-Za-z])(?:[A-Za-zα-ω]|[A-Z]{2})$")
+# With no word against it, such a sign is mostly being named.
+_STANDS_FREE = LazyPattern(r"(?<=[ \\])[][{}](?=[.,;:]?(?: |$))|(?<=\\)[][()]")
 _MOST_IN_A_BLOCK = 3
 _NUMBERED_THING = LazyPattern(
     r"(?i)\b(?:fig(?:ure|\.)?|table|section|chapter|appendix|page|line|p\.|version) $"
@@ -134,7 +142,8 @@ def gather(block: Block) -> Iterator[Mark[Sign]]:
             if is_out_of_step:
                 continue
             is_out_of_step = bool(sign.after)
-        yield Mark(sign._replace(is_plain=is_rare and is_in_sentence(block, at, at + 1)), at, at + 1)
+        is_plain = is_rare and not _STANDS_FREE.match(text, at) and is_in_sentence(block, at, at + 1)
+        yield Mark(sign._replace(is_plain=is_plain), at, at + 1)
 
 
 def _without_specimens(text: str) -> str:
@@ -146,8 +155,14 @@ def _without_specimens(text: str) -> str:
         is_shown = not _WORD.search(inside) or (is_on_brackets and len(inside) < _LONGEST_SPECIMEN)
         return f"{quoted[0][0]}{'x' * len(inside)}{quoted[0][-1]}" if is_shown else quoted[0]
 
-    text = _NO_BRACKET.sub(lambda same: "x" * len(same[0]), _QUOTED.sub(blank, text))
-    return (_BARE_SIGNS if is_on_brackets else _ROW_OF_SIGNS).sub(lambda same: "x" * len(same[0]), text)
+    text = _QUOTED_MARK.sub(_blanked, text)
+    text = _NO_BRACKET.sub(_blanked, _QUOTED.sub(blank, text))
+    text = _SAME_ON_BOTH_SIDES.sub(lambda pair: f"x{pair[1][1:-1]}x" if pair[1] else pair[0], text)
+    return (_BARE_SIGNS if is_on_brackets else _ROW_OF_SIGNS).sub(_blanked, text)
+
+
+def _blanked(found: Match[str]) -> str:
+    return "x" * len(found[0])
 
 
 def _unmatched(text: str) -> Iterator[tuple[int, bool, str]]:
@@ -295,7 +310,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Labels such as *a)*, smileys, half-open intervals, inches, primes, single quotation marks, signs that are "
-        "quoted or shown as an example, formulas and code. An aside or a quotation may go on over "
+        "quoted or shown as an example, formulas and code. So is a quotation with the same mark on both sides. An aside or a quotation may go on over "
         "paragraphs, lists and displayed "
         "formulas, as far as the next heading."
     ),
@@ -326,5 +341,7 @@ RULE = Rule(
         Example("The panels show the yield. a,b,d) Wheat in dry years."),
         Example("設定例） 値を空にします。"),
         Example("彼は「まず『保存⟦」⟧』を押す」と言った。"),
+        Example("これは”手作り”の棚と、“既製”の机です。"),
+        Example('A field may not hold a quote (U+0022, "\\""), nor the ( character.', format="markdown"),
     ),
 )

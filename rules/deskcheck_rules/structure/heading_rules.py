@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -51,8 +52,6 @@ _STARRED = LazyPattern(r"\\(?:\w+\s*\*|add(?:chap|sec))")
 _SLIDE_BREAK = LazyPattern(r"(?:\A|\n[ \t\r]*\n)-{3,}[ \t\r]*(?=\n|\Z)")
 # More empty or repeated headings than this are the document's way.
 _MOST_SLIPS = 2
-# In steps of the outline, which has two for a section.
-_NEARBY = 6
 _SLIDES = LazyPattern(r"revealjs|beamer|pptx|presentation")
 
 
@@ -131,9 +130,18 @@ def _may_be_title(heading: Heading, before: Heading | None) -> bool:
 
 
 def judge_duplicates(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    found = list(_duplicates(manuscript, in_full=context.in_full))
-    if context.in_full or (found and not _has_loose_outline(manuscript)):
-        yield from found
+    found = [
+        each for each in _repeats(manuscript) if context.in_full or (each.is_direct and not each.may_recur)
+    ]
+    if not found or (not context.in_full and _has_loose_outline(manuscript)):
+        return
+    for repeat in found:
+        message = say(
+            f"An earlier heading of this section is also “{repeat.text}”.",
+            f"同じ節に「{repeat.text}」という見出しがすでにあります。",
+        )
+        note = say("The first heading with this text.", "同じ文言の最初の見出しです。")
+        yield Verdict(repeat.at, message, related=((repeat.first, note),))
 
 
 def _has_loose_outline(manuscript: Manuscript) -> bool:
@@ -143,7 +151,7 @@ def _has_loose_outline(manuscript: Manuscript) -> bool:
     return (
         (breaks > _MOST_SLIPS and breaks * 3 >= sum(isinstance(seen.value, Heading) for seen in outline))
         or _is_slides(manuscript)
-        or len(list(_duplicates(manuscript, in_full=False))) > _MOST_SLIPS
+        or sum(not each.may_recur for each in _repeats(manuscript)) > _MOST_SLIPS
         or len(_plainly_empty(outline, manuscript)) > _MOST_SLIPS
     )
 
@@ -154,7 +162,16 @@ def _slide_breaks(passage: Passage) -> Iterator[Mark[None]]:
         yield from (Mark(None, 0, 0) for _ in _SLIDE_BREAK.finditer(without(passage, "verbatim")))
 
 
-def _duplicates(manuscript: Manuscript, *, in_full: bool) -> Iterator[Verdict]:
+class _Repeat(NamedTuple):
+    at: Seen[Heading | Between]
+    first: Seen[Heading | Between]
+    text: str
+    # No other heading of its level stands between the two.
+    is_direct: bool
+    may_recur: bool
+
+
+def _repeats(manuscript: Manuscript) -> Iterator[_Repeat]:
     siblings: dict[int, dict[tuple[str, int], Seen[Heading | Between]]] = {}
     boxes, outline = [0], manuscript.read(OUTLINE)
     counts = Counter(seen.value.text for seen in outline if isinstance(seen.value, Heading))
@@ -167,19 +184,11 @@ def _duplicates(manuscript: Manuscript, *, in_full: bool) -> Iterator[Verdict]:
                 continue
             # A small first letter marks the name of a field or a command.
             key = heading.text[0] + heading.text[1:].casefold(), boxes[-1]
-            first = siblings.setdefault(heading.level, {}).setdefault(key, seen)
-            if first is not seen and (in_full or not _is_meant_to_recur(heading, counts[heading.text])):
-                message = say(
-                    f"An earlier heading of this section is also “{heading.text}”.",
-                    f"同じ節に「{heading.text}」という見出しがすでにあります。",
-                )
-                yield Verdict(
-                    seen,
-                    message,
-                    related=(
-                        (first, say("The first heading with this text.", "同じ文言の最初の見出しです。")),
-                    ),
-                )
+            names = siblings.setdefault(heading.level, {})
+            first = names.setdefault(key, seen)
+            if first is not seen:
+                may_recur = _is_meant_to_recur(heading, counts[heading.text])
+                yield _Repeat(seen, first, heading.text, next(reversed(names)) == key, may_recur)
         elif heading == "open":
             boxes.append(number)
         elif heading == "close" and len(boxes) > 1:
@@ -198,15 +207,11 @@ def _is_meant_to_recur(heading: Heading, count: int) -> bool:
 
 def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     outline = manuscript.read(OUTLINE)
-    found = list(_empty(outline, manuscript)) if context.in_full else _plainly_empty(outline, manuscript)
+    found = list(_empty(outline, manuscript)) if context.in_full else _left_at_the_end(outline, manuscript)
     if not found or (_is_slides if context.in_full else _has_loose_outline)(manuscript):
         return
     if not context.in_full:
         if _is_draft(manuscript):
-            return
-        # In a long page, those that are scattered divide it into parts.
-        places = [index for index, seen in enumerate(outline) if any(seen is each for each, _ in found)]
-        if places[-1] - places[0] > _NEARBY:
             return
         SiteSettings(manuscript).require_built_page()
     for seen, heading in found:
@@ -217,6 +222,15 @@ def judge_empty(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 f"見出し「{heading.text}」の下に内容がありません。",
             ),
         )
+
+
+def _left_at_the_end(
+    outline: Sequence[Seen[Heading | Between]], manuscript: Manuscript
+) -> list[tuple[Seen[Heading | Between], Heading]]:
+    """An empty heading with text after it mostly groups the sections that follow."""
+    last = takewhile(lambda seen: seen.value != "content", reversed(outline))
+    places = {id(seen) for seen in last}
+    return [each for each in _plainly_empty(outline, manuscript) if id(each[0]) in places]
 
 
 def _plainly_empty(
@@ -334,8 +348,9 @@ DUPLICATE_HEADING = Rule(
     ),
     leaves_alone=(
         "Headings under different parents, in different tabs or boxes, and `\\paragraph`. Unless the project "
-        "names this rule, also those that recur by design: *Example*, a file's name, any that stands three times, "
-        "and all in slides or in a document with three or more repeated or empty headings."
+        "names this rule, only a heading that repeats the one just before it at its level is reported, and not "
+        "those that recur by design: *Example*, a file's name, any that stands three times, "
+        "or any in slides or in a document with three or more repeated or empty headings."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -367,9 +382,9 @@ EMPTY_SECTION = Rule(
     leaves_alone=(
         "A heading followed by a subsection, code, an image or an include. Also *References* and *Contents*, "
         "which tools fill in, versions in a change log, signatures that share one description, parts and slides. "
-        "Unless the project names this rule, also a page's title, a name in code, a link, date or motto set as a "
-        "heading, and all in a draft, in a document with three or more empty or repeated headings, or with two "
-        "empty ones far apart."
+        "Unless the project names this rule, only headings at the very end of a document are reported, and not "
+        "a page's title, a name in code, a link, date or motto set as a heading, or any in a draft or in a "
+        "document with three or more empty or repeated headings."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deskcheck.model import (
     IMAGE,
+    PLACEHOLDERS,
     Block,
     LabelFact,
     LazyPattern,
@@ -42,6 +43,10 @@ _BARE = LazyPattern(
 _CLAUSE = LazyPattern(r"(\d{1,2}(?:\.\d{1,2})+)\.? (?=[A-Z][a-z]|A |[\"“])")
 # Japanese may have no space after the number's stop, and then 1.5倍 is an amount.
 _BARE_JA = LazyPattern(r"(\d{1,3}(?:[.．]\d{1,3})*+)(?:[.．）)](?!\d)|\s(?![つ個年月日倍件人分秒]))")
+# A macro, a reference or a template's tag stands where the number would.
+_MADE_NUMBER = LazyPattern(
+    rf"(?:({NAME}|(?i:{'|'.join(_OTHER_NAMES)})|[図表第式])[ \u00a0]?)?[\d.]*(?!{IMAGE})[{PLACEHOLDERS}]"
+)
 _NEXT_ARTICLE = LazyPattern(r"[。．）]\s?(?=第)")
 _CONTINUED = LazyPattern(r"(?i)\bcont(?:inued|'d|’d|d?\.)")
 _CONTINUED_JA = LazyPattern(r"[（(](?:続き|つづき|[a-z])[）)]")
@@ -61,6 +66,8 @@ class Unit(NamedTuple):
     level: int = 0
     # Whether a word, such as "Chapter", stands before the number.
     is_named: bool = False
+    # Whether a program may print a number here, among the typed ones.
+    is_made: bool = False
 
 
 def typed_unit(block: Block) -> Mark[Unit] | None:
@@ -140,6 +147,11 @@ def run_in_articles(block: Block) -> list[Mark[Unit]]:
     return [each for each in found if each and each != first and each.value.kind == "article"]
 
 
+def _opens_with_made_label(block: Block) -> bool:
+    made = _MADE_NUMBER.match(block.text)
+    return made is not None and bool(made[1])
+
+
 def typed_units(passage: Passage) -> Iterator[Mark[Unit]]:
     """With the headings that have no number, as units of no kind."""
     for mapped in passage.blocks:
@@ -148,7 +160,12 @@ def typed_units(passage: Passage) -> Iterator[Mark[Unit]]:
             for each in (found, *run_in_articles(block)):
                 yield Mark(each.value, *mapped.source_span(each.start, each.end))
         elif block.kind == "heading":
-            yield Mark(Unit("", (), form="heading", level=block.level), mapped.start, mapped.start)
+            unit = Unit(
+                "", (), form="heading", level=block.level, is_made=bool(_MADE_NUMBER.match(block.text))
+            )
+            yield Mark(unit, mapped.start, mapped.start)
+        elif block.memo(_opens_with_made_label):
+            yield Mark(Unit("", (), form="caption", is_made=True), mapped.start, mapped.start)
     if "label" in passage.fact_kinds:
         # Quarto, Pandoc's filters and MyST number what has such a label.
         for label, start, end in passage.facts_of(LabelFact):

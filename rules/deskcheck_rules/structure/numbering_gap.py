@@ -32,8 +32,14 @@ def _successor(entry: Entry) -> str | None:
     return head + chr(ord(last) + 1)
 
 
+def _step(before: Entry, after: Entry) -> int:
+    """A leap counts as one step where macros may print the numbers between."""
+    step = after.position - before.position
+    return 1 if 1 < step <= 1 + after.unseen - before.unseen else step
+
+
 def _breaks(entries: Sequence[Entry]) -> Iterator[Verdict]:
-    steps = [after.position - before.position for before, after in pairwise(entries)]
+    steps = [_step(*pair) for pair in pairwise(entries)]
     # Numbers that mostly fall or leap are not a count.
     if steps and (
         2 * sum(step < 0 for step in steps) > len(steps) or (len(steps) > 2 and 1 not in map(abs, steps))
@@ -122,7 +128,7 @@ RULE = Rule(
         "番号を付け直すか、抜けた部分を戻し、参照も確かめてください。エディターは次の番号を候補に示します。",
     ),
     leaves_alone=(
-        "Numbers that TeX gives, a Markdown list that repeats one number throughout, a count that starts again "
+        "Numbers that TeX gives, a gap that a macro may fill, a Markdown list that repeats one number throughout, a count that starts again "
         "or starts late, and numbers that are no count: versions, years, error codes. Unless the project names "
         "this rule, also a list that a site's generator renumbers, and any count but one of three or more that "
         "starts at the beginning and is off by one, once."
@@ -141,5 +147,10 @@ RULE = Rule(
         Example("## 2.4.0\n\n## 2.2.1\n\n## 2.2.0\n\n## 404 errors\n", format="markdown"),
         Example("第1条（目的）\n\n第2条（会費）\n\n第⟦4⟧条（退会）"),
         Example("第1条（目的）\n\n第1条の2（定義）\n\n第2条（会費）\n\n第9条の規定は、会費に準用する。"),
+        Example(
+            "\\section*{Step 1: Dig}\n\\section*{Step 2: Rake}\n\\section*{Step \\thestep: Sow}\n"
+            "\\section*{Step 4: Water}",
+            format="latex",
+        ),
     ),
 )

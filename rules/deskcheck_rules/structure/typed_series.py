@@ -44,6 +44,8 @@ class Entry(NamedTuple):
     at: Seen[object]
     written: str
     position: int
+    # How many numbers before it in the document are made by a program, and so not known.
+    unseen: int = 0
 
 
 class Item(NamedTuple):
@@ -128,8 +130,10 @@ def _unit_series(manuscript: Manuscript) -> Iterator[list[Entry]]:
     units = manuscript.read(from_source(typed_units))
     # Theorems and lemmas may share a counter, so one kind alone says nothing.
     shares_counter = len({seen.value.kind for seen in units} & STATEMENTS) > 1
+    unseen = 0
     for index, seen in enumerate(units):
         unit = seen.value
+        unseen += unit.is_made
         if unit.form == "heading":
             parents = {level: at for level, at in parents.items() if level < unit.level} | {unit.level: index}
         if (
@@ -145,7 +149,7 @@ def _unit_series(manuscript: Manuscript) -> Iterator[list[Entry]]:
             is_global = True
         parent = None if is_global else max((at for at in parents.values() if at != index), default=None)
         entries = series[unit.kind, *prefix, type(last), parent, unit.level, unit.written.isalpha()]
-        entry = Entry(seen, unit.written, position_of(last))
+        entry = Entry(seen, unit.written, position_of(last), unseen)
         is_repeat = entries and entries[-1].position == entry.position
         # A picture's alternative text may repeat its caption.
         if is_repeat and "alt" in (unit.form, getattr(entries[-1].at.value, "form", "")):
