@@ -144,7 +144,8 @@ RULE = Rule(
     leaves_alone=(
         "Three or more marks, *?!*, a mark after an abbreviation (*e.g.,*) or a name (*Yahoo!.*), paths and "
         "ranges (*../src*, *1..5*), code, and marks that a macro prints or that have markup between them."
-        " In Japanese, also ！！ and ？？. Unless the rule runs in full, marks that set a tone (*!!*, ね。。, a final 、、)."
+        " In Japanese, also ！！ and ？？. Unless the rule runs in full, marks that set a tone "
+        "(*!!*, ね。。, a final 、、)."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -128,7 +128,8 @@ RULE = Rule(
         "番号を付け直すか、抜けた部分を戻し、参照も確かめてください。エディターは次の番号を候補に示します。",
     ),
     leaves_alone=(
-        "Numbers that TeX gives, a gap that a macro may fill, a Markdown list that repeats one number throughout, a count that starts again "
+        "Numbers that TeX gives, a gap that a macro may fill, "
+        "a Markdown list that repeats one number throughout, a count that starts again "
         "or starts late, and numbers that are no count: versions, years, error codes. Unless the project names "
         "this rule, also a list that a site's generator renumbers, and any count but one of three or more that "
         "starts at the beginning and is off by one, once."
