@@ -31,6 +31,12 @@ _NAME = r"\b(?=[FfTtSsEe])((?i:(?P<short>figs?|tabs?|tbls?|sect?s?|eqn?s?)\.|(?:
 _BEFORE_REFERENCE = LazyPattern(rf"{_NAME}\(?{REFERENCE}")
 # Where figures are numbered by hand, "Figure 1:" at the start is a caption's label.
 _BEFORE_NUMBER = LazyPattern(rf"(?!^\S+ \d+[:.])(?<!\d )(?=[A-Z]){_NAME}\(?[\d{REFERENCE}]")
+# "the recursive equation (3)" names a thing, and is no label.
+_NOUN_PHRASE = LazyPattern(
+    r"(?i)\b(?:the|an?|this|these|our|its)\s"
+    r"(?:(?!(?:in|of|on|to|by|at|as|and|or|from|with|into|via|see|using|than|is|are)\s)[\w-]+\s){0,3}$"
+)
+_CLEAR_MAJORITY = 3
 _OPEN_BRACKET = LazyPattern(r"\([^()]*$")
 _NUMBERED = LazyPattern(rf"[bcelnqstg.]\s?\(?[\d{REFERENCE}]")
 
@@ -54,6 +60,8 @@ def gather(block: Block) -> Iterator[Mark[Name]]:
         return
     for name in (_BEFORE_REFERENCE if numbers_itself else _BEFORE_NUMBER).finditer(block.text):
         start, end = name.span(1)
+        if not name["short"] and name[1].islower() and _NOUN_PHRASE.before(block.text, start, 80):
+            continue
         if is_own_wording(block, start, end) and not is_marked(block, start, end, "generated"):
             stem = _stem(name[1])
             opens = not name["short"] and is_first_word(block, start)
@@ -91,7 +99,7 @@ def _rarer(names: Sequence[Seen[Name]], in_full: bool) -> Iterator[Verdict]:
         return
     rarer, usual = sorted((short, long), key=lambda form: (len(form), form[0] is names[0]))
     # Neither form is the exception.
-    if not in_full and len(rarer) > max(2, len(names) / 3):
+    if not in_full and len(usual) < _CLEAR_MAJORITY * len(rarer):
         return
     kind, stem = names[0].value.kind, _stem(usual[0].value.text)
     for name in rarer:
@@ -115,7 +123,8 @@ RULE = Rule(
     leaves_alone=(
         "The full word at the start of a sentence, where many styles ask for it, and a text that "
         "shortens it in brackets and only there. `\\cref`, `\\autoref` and "
-        "macros, which print the word themselves. In LaTeX, a typed number, which means a figure of another work."
+        "macros, which print the word themselves. In LaTeX, a typed number, which means a figure of another work. "
+        "A noun, as in *the recursive equation (3)*. By default, a majority of less than three to one."
     ),
     sources=(PAPERLINT,),
     severity="warning",
@@ -147,5 +156,6 @@ RULE = Rule(
             format="markdown",
         ),
         Example("Fig.~\\ref{a} redraws Figure 3 of \\cite{ridge}.", format="latex"),
+        Example("Put Eq.~\\ref{a} and Eq.~\\ref{b} into the heat equation~\\eqref{c}.", format="latex"),
     ),
 )

@@ -20,6 +20,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import LATEX_MESSAGES
+from deskcheck_rules.tex.footing import if_read_soundly
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 
 # zref has keys of its own, and the option "label=" is as often a text to print.
@@ -130,7 +131,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge, in_full=judge_in_full),),
+    checks=(if_read_soundly(milder_if_unreachable(judge, in_full=judge_in_full)),),
     trigger=Trigger(kinds=("label",)),
     examples=(
         Example(

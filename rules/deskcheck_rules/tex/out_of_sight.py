@@ -1,14 +1,17 @@
 """Traces of a key that the reader found no definition of. Each is a reason to doubt that it has none."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from deskcheck.model import (
     ArgumentFact,
     CommentFact,
+    DeadLabelFact,
     DefinitionFact,
+    Fact,
+    LabelFact,
     LazyPattern,
     Manuscript,
     Mark,
@@ -22,6 +25,7 @@ from deskcheck_rules.tex.unreachable import may_load
 _LABEL_PATTERN = LazyPattern(r"label\s*+=?\s*+\{?([^{}#\s,\\]*+)#+\d([^{}#\s,\\\]]*+)")
 _SOURCE = LazyPattern(r"(?i).+\.(?:tex|ltx|sty|cls|tikz|pgf|inc|rnw|lhs|lagda|aux|bbl|bib)")
 _LABEL = LazyPattern(r"\\.(?<!\\[a-z])|%.*|label\s*+=?\s*+\{([^{}]++)\}")
+_TYPED_LABEL = LazyPattern(r"\\[\\%]|%.*|label\s*+(?:=\s*+\{?|\{)\s*+([^{}\],%\r\n]++)")
 _MOST_FOLDERS = 30
 _MOST_FILES = 100
 
@@ -33,8 +37,8 @@ class OutOfSight:
         self._manuscript = manuscript
 
     def makes_label(self, key: str) -> bool:
-        """Whether a definition holds it or builds it from a name, or a command of the author's loads its file."""
-        if key in self._stored:
+        """Whether it is typed as a label or built from a name, or a command of the author's loads its file."""
+        if key in self._stored or key in self._overlooked:
             return True
         for prefix, suffix in self._patterns:
             name = key.removeprefix(prefix).removesuffix(suffix)
@@ -73,6 +77,10 @@ class OutOfSight:
         return {key for body in bodies if "label" in body for key in _LABEL.findall(body)}
 
     @cached_property
+    def _overlooked(self) -> set[str]:
+        return {seen.value for seen in self._manuscript.read(from_source(_overlooked_labels))}
+
+    @cached_property
     def _given(self) -> set[str]:
         return {seen.value.name for seen in self._manuscript.read(facts(ArgumentFact))}
 
@@ -96,14 +104,29 @@ def _label_patterns(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
             yield Mark((match[1], match[2]), 0, 0)
 
 
+def _overlooked_labels(passage: Passage) -> Iterator[Mark[str]]:
+    """Keys that are typed as labels, but that the reader took neither for one nor for dead text."""
+    if "label" in passage.source:
+        known = passage.facts_of(LabelFact, DeadLabelFact, CommentFact)
+        starts = {mark.start for mark in known}
+        for match in _TYPED_LABEL.finditer(passage.source):
+            if match[1] and match.start(1) not in starts and not _lies_in(known, match.start(1)):
+                yield Mark(match[1].strip(), 0, 0)
+
+
 def _other_uses(passage: Passage, key: str) -> Iterator[Mark[None]]:
     source = passage.source
     if key not in source:
         return
-    known = passage.facts_of(RefFact, CommentFact)
-    # Outside a listing, a label that the reader passed over is in dead text.
-    commands = ("ref{",) if "verbatim" in passage.fact_kinds else ("ref{", "\\label{")
-    for match in re.finditer(rf"(?<=[{{\[=]){re.escape(key)}(?=[}}\],])", source):
-        is_explained = any(start <= match.start() < end for _, start, end in known)
-        if not is_explained and not source.endswith(commands, 0, match.start()):
+    # A listing may escape to LaTeX, so a label there is not surely dead.
+    dead = () if "verbatim" in passage.fact_kinds else passage.facts_of(DeadLabelFact)
+    known = (*passage.facts_of(RefFact, CommentFact, LabelFact), *dead)
+    # A key that is a word or a number stands in prose by chance.
+    before, after = (r"(?<![\w:.-])", r"(?![\w:-]|\.\w)") if ":" in key else (r"(?<=[{\[=])", r"(?=[}\],])")
+    for match in re.finditer(before + re.escape(key) + after, source):
+        if not _lies_in(known, match.start()) and not source.endswith("ref{", 0, match.start()):
             yield Mark(None, 0, 0)
+
+
+def _lies_in(marks: Iterable[Mark[Fact]], offset: int) -> bool:
+    return any(start <= offset < end for _, start, end in marks)

@@ -32,6 +32,7 @@ from deskcheck.model import (
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.bulk import fail_in_bulk
 from deskcheck_rules.tex.file_search import Folders, never_made, stem, written_stems, wrong_case
+from deskcheck_rules.tex.footing import if_read_soundly
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.out_of_sight import OutOfSight
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
@@ -239,7 +240,7 @@ RULE = Rule(
     severity="error",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(milder_if_unreachable(judge, in_full=partial(judge, in_full=True)),),
+    checks=(if_read_soundly(milder_if_unreachable(judge, in_full=partial(judge, in_full=True))),),
     trigger=Trigger(kinds=("cite", "bibliography")),
     examples=(
         Example("Clay swells~\\cite{⟦ito2091⟧}.\n\\bibliography{refs}", format="latex", files=_REFS),

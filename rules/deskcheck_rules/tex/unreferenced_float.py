@@ -30,6 +30,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.tex.floats import Float, Step, gather_steps, read_floats
+from deskcheck_rules.tex.footing import if_read_soundly
 from deskcheck_rules.tex.markup_search import live_matches
 from deskcheck_rules.tex.starred_names import may_stand_for
 from deskcheck_rules.tex.wholeness import cannot_read, each_or_summary
@@ -170,7 +171,9 @@ def _oversights(steps: Sequence[Seen[Step]], unmentioned: list[Numbered], total:
     placed, is_in_place, in_appendix = set(), False, False
     for seen in steps:
         kind, name, note = seen.value
-        in_appendix |= kind == "appendix" or (kind == "begin" and name in ("appendices", "appendix"))
+        if kind == "appendix" or (kind in ("begin", "end") and "appendi" in name.lower()):
+            # A chapter's own appendices end, and the next chapter follows.
+            in_appendix = kind != "end"
         if kind == "pinned" or (kind == "begin" and name.startswith("margin")):
             is_in_place = True
         elif kind == "end" and note == "float":
@@ -275,7 +278,7 @@ RULE = Rule(
     habit="rule",
     formats=("latex",),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(judge),),
+    checks=(if_read_soundly(OnManuscript(judge)),),
     trigger=Trigger(kinds=("begin",)),
     examples=(
         Example("We dug one trench.\n" + _figure("⟦fig:trench⟧"), format="latex"),

@@ -355,6 +355,12 @@ class ExpansionLimitFact(TypedFact, kind="expansion-limit"):
     __slots__ = ()
 
 
+class DeadLabelFact(TypedFact, kind="dead-label"):
+    """A label in text that TeX surely skips. Its name is the key as typed."""
+
+    __slots__ = ()
+
+
 class BibEntryFact(TypedFact, kind="bib-entry"):
     """Its name is the key."""
 

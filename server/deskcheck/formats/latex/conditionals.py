@@ -79,6 +79,7 @@ def read_branches(m: Machine, call: Call) -> None:
                 m.push_ungrouped(branch)
             elif branch:
                 m.note_comments(*branch)
+                m.note_dead(*branch)
         return
     m.fact(BranchEndFact())
     branches = [branch for branch in call.of("t") if branch.text.strip()]
@@ -124,6 +125,7 @@ def _skip_branch(m: Machine, opener: str) -> str:
     """Skips dead text, and tells whether "else" or "fi" ended it."""
     for frame in reversed(m.frames):
         if match := syntax.branch_end(frame.tape.text, frame.position, frame.end):
+            m.note_dead(frame.tape, frame.position, match.end())
             frame.position = match.end()
             return match["turns"]
         if not frame.spills:

@@ -8,7 +8,7 @@ from deskcheck.formats.latex import syntax
 from deskcheck.formats.latex.state import Want
 from deskcheck.formats.latex.tape import Slice, Tape
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.model import CommentFact, Fact, Mark, UnclosedFact
+from deskcheck.model import CommentFact, DeadLabelFact, Fact, Mark, UnclosedFact
 from deskcheck.records import record
 
 # Further than this, a bracket is a character and not an optional argument.
@@ -23,6 +23,7 @@ _MEASURES = {
     "r": LazyPattern(rf"(?: *(?:width|height|depth){syntax.DIMENSION.pattern})+"),
 }
 _KEY_LIKE = LazyPattern(r"[^\s}]*")
+_LABEL = LazyPattern(r"label\s*+(?:=\s*+\{?|\{)\s*+([^{}\],\r\n]++)")
 _COMMENT_OR_ESCAPE = LazyPattern(rf"\\.|({syntax.COMMENT})")
 
 
@@ -173,6 +174,12 @@ class Cursor:
             for match in _COMMENT_OR_ESCAPE.finditer(tape.text, start, end):
                 if match[1] and (span := tape.typed_span(*match.span())):
                     self.fact(CommentFact(match[1][1:]), at=span)
+
+    def note_dead(self, tape: Tape, start: int, end: int) -> None:
+        """Records the labels in a stretch that TeX skips, to tell them from those that we overlook."""
+        for match in _LABEL.finditer(tape.text, start, end):
+            if span := tape.typed_span(*match.span(1)):
+                self.fact(DeadLabelFact(match[1].strip()), at=span)
 
     def _argument(self, letter: str) -> Slice | None:
         match letter:

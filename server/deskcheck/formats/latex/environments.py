@@ -1,6 +1,7 @@
 """\\begin and \\end."""
 
 import re
+from functools import lru_cache
 
 from deskcheck.formats.latex import expansion, formulas, languages, purposes, syntax
 from deskcheck.formats.latex.cursor import Frame, Voice
@@ -31,6 +32,10 @@ _TRACKED = (*_NAMED, "appendix", "metadata", "box")
 _ENCLOSING = ("dead", "verbatim", "math", "opaque")
 _MAX_WRAPPING = 8
 _EDGE = LazyPattern(r"\\(begin|end)\s*\{([^{}]+)\}|(\\\[|\\\]|\$\$?)|\\\\|\\([a-zA-Z]+)")
+_OF_A_DOCUMENT = LazyPattern(
+    r"(?<![^\r\n])[ \t]*+(?P<shown>\\(?:documentclass|usepackage)\s*[\[{]|\\begin\{document\})"
+    r"|(?P<edge>\\(?:begin|end)\s*\{|\\if|\\verb)"
+)
 _CAPTION_OPTION = LazyPattern(r"(?:^|[,\s])caption\s*=\s*(?:\{((?:[^{}]|\{[^{}]*\})*+)\}|([^,{}]+))")
 
 # A listing escapes to LaTeX between marks of the author's choice: |\label{x}| or (*@ \label{x} @*).
@@ -48,6 +53,8 @@ def begin_environment(m: Machine, call: Call) -> None:
     name = key.text.strip()
     meaning = _meaning(m, name)
     role = purposes.refined_role(name, meaning, _role(m, meaning))
+    if role in ("text", "unknown", "quote") and not m.muted and _shows_a_document(m):
+        role = "verbatim"
     if role == "document":
         _note_edge(m, name, opens=True)
         _begin_document(m)
@@ -72,7 +79,8 @@ def end_environment(m: Machine, call: Call) -> None:
     if role == "document" or not m.muted:
         _note_edge(m, name, opens=False)
     if role == "document":
-        if not m.uncertain and m.context.phase is not Phase.PACKAGE:
+        # In an argument that is no prose, it is shown or stored.
+        if not m.uncertain and m.context.phase is not Phase.PACKAGE and m.voice is not Voice.MUTED:
             m.end_block()
             m.context = m.context._replace(phase=Phase.ENDED)
         return
@@ -98,6 +106,24 @@ def read_listing_options(m: Machine, options: Slice | None) -> None:
     expansion.note_label_option(m, options)
     if (caption := _CAPTION_OPTION.search(options.text)) and not m.muted:
         m.push_apart(options.part(*caption.span(caption.lastindex or 0)), Flow("caption"))
+
+
+def _shows_a_document(m: Machine) -> bool:
+    """Whether the environment just opened holds a preamble's commands, which only example code can."""
+    frame = m.frames[-1]
+    text = frame.tape.text
+    if not frame.is_source or m.context.phase is not Phase.BODY or not _names_document(text):
+        return False
+    for match in _OF_A_DOCUMENT.finditer(text, frame.position, frame.end):
+        # The code belongs to the innermost environment.
+        if match["edge"] or match["shown"]:
+            return bool(match["shown"])
+    return False
+
+
+@lru_cache(maxsize=4)
+def _names_document(text: str) -> bool:
+    return "\\documentclass" in text or "\\usepackage" in text or "{document}" in text
 
 
 def _note_edge(m: Machine, name: str, *, opens: bool) -> None:
@@ -258,6 +284,11 @@ def _read_literal(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         read_listing_options(m, options)
         if name.rstrip("*") != "verbatim":
             _note_line_labels(m, body[-1])
+    # An environment that we do not know may both show its code and run it.
+    if role == "dead" or (
+        isinstance(meaning, Signature) and meaning.role == "verbatim" and meaning.arguments
+    ):
+        m.note_dead(*body[-1])
 
 
 def _note_line_labels(m: Machine, code: Slice) -> None:

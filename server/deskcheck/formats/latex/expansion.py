@@ -47,6 +47,10 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
     if is_code and arguments and isinstance(arguments[-1], Slice):
         _print_code(m, arguments[-1])
         return
+    if not macro.is_programming:
+        for number, argument in enumerate(arguments, 1):
+            if isinstance(argument, Slice) and f"#{number}" not in macro.body:
+                m.note_dead(*argument)
     if not macro.is_programming or m.muted:
         expand(m, macro.body, arguments, m.voice, depth)
         return
@@ -229,7 +233,7 @@ def expand(
     size = sum(len(part) if isinstance(part, str) else part.end - part.start for part in parts)
     m.expansion_budget -= size + 20
     if depth >= MAX_MACRO_DEPTH or m.expansion_budget < 0:
-        if voice is not Voice.MUTED:
+        if voice is not Voice.MUTED and not m.muted:
             m.fact(ExpansionLimitFact())
         m.placeholder(UNKNOWN)
         return

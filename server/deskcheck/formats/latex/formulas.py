@@ -1,10 +1,12 @@
 """Formulas: one placeholder each, with their labels and references noted."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from deskcheck.formats.latex import syntax
 from deskcheck.formats.latex.cursor import Frame
 from deskcheck.formats.latex.machine import Machine
+from deskcheck.formats.latex.state import Want
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import DISPLAY, MATH, UnclosedFact
@@ -15,6 +17,7 @@ _CLOSING_MARK = LazyPattern(
     r"(?:[\s}&]|\\[,;:! \\]|\\(?:label|tag\*?|end)\{[^{}]*\}|\\(?:nonumber|notag|qedhere|q?quad|enspace))*+\Z"
 )
 _TAIL = 200
+_MOST_WANTS = 50
 
 
 def read_delimited(m: Machine, opener: str, closer: str) -> None:
@@ -27,10 +30,21 @@ def read_delimited(m: Machine, opener: str, closer: str) -> None:
     body = take_body(m, find)
     if body is None:
         m.fact(UnclosedFact(opener))
+        if closer != "$":
+            _want_boxes(m)
         m.placeholder(MATH)
     else:
         m.note_nesting(body)
         print_formula(m, body, display=closer in ("$$", "\\]"))
+
+
+def _want_boxes(m: Machine) -> None:
+    """A blank line in a drawing or a box does not end the formula, so the passage must reach past it."""
+    frame = next(frame for frame in reversed(m.frames) if not frame.spills)
+    if frame.is_source and frame.end == len(frame.tape.text) and len(m.wants) < _MOST_WANTS:
+        for box in islice(syntax.BOX.finditer(frame.tape.text, frame.position), _MOST_WANTS):
+            name = box["box"]
+            m.wants.append(Want("environment", box.end(), name) if name else Want("brace", box.end() + 1))
 
 
 def take_body(m: Machine, find: Callable[[Frame], tuple[int, int] | None]) -> list[Slice] | None:

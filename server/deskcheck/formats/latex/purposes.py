@@ -19,6 +19,9 @@ _TYPEWRITER = LazyPattern(r"\\(?:tt|ttfamily|verbatim@font|@verbatim|alltt)(?![a
 _OTHER_FONT = LazyPattern(r"\\(?:sf|sffamily|textsf|fontfamily|fontspec)(?![a-zA-Z])")
 _MARGINS = LazyPattern(r"\\rightmargin|\\rightskip|\\narrower|\\begin\s*\{(?:adjustwidth|addmargin)")
 _OWN_LINES = LazyPattern(r"\\(?:obeylines|obeyspaces|catcode|@makeother|dospecials|setbox|lrbox)")
+_READS_VERBATIM = LazyPattern(
+    r"\\(?:verbatim[@_]start|VerbatimEnvironment|VerbatimOut|FV@Scan|(?:tcb)?verbatimwrite|lst@BeginWriteFile)"
+)
 _NUMBERED = LazyPattern(r"stepcounter|\\caption|\\@float")
 _CODE_ARGUMENT = LazyPattern(r"\\(?:tt|ttfamily|texttt|lstinline|detokenize)(?![a-zA-Z])[^#}]{0,30}#")
 _QUOTED_ARGUMENT = LazyPattern(r"\\begin\s*\{(?:quote|quotation|verse)\}|\\epigraph")
@@ -40,6 +43,8 @@ def refined_role(name: str, meaning: Meaning, role: str) -> str:
             return "verbatim"
         return "quote" if role == "unknown" and _QUOTING_NAME.search(name) else role
     body = meaning.body
+    if _READS_VERBATIM.search(body):
+        return "verbatim"
     if _TYPEWRITER.search(_outside_groups(body)) or (_CODE_NAME.fullmatch(name) and _OTHER_FONT.search(body)):
         return "opaque"
     is_indented = _MARGINS.search(body) and not (_PROSE_NAME.search(name) or _NUMBERED.search(body))

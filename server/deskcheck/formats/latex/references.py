@@ -90,6 +90,9 @@ def read_link(m: Machine, call: Call) -> None:
     if address is None:
         return
     target = re.sub(r"\\([%#&_~])", r"\1", address.text.strip())
+    if not m.typed_here and not target and not (text and text.text.strip()):
+        # A macro's link, which this call leaves out.
+        return
     if expansion.MISSING not in target:
         m.fact(LinkFact(target, "inline" if text else "bare"))
     if text is None:
@@ -145,6 +148,9 @@ def read_package(m: Machine, call: Call) -> None:
     options = syntax.without_comments(call.arguments[0].text) if call.arguments[0] else ""
     is_part = call.name.startswith("document") and m.context.phase is Phase.BODY
     if is_part:
+        if m.muted:
+            # It is shown, in the argument of a command.
+            return
         m.out.end_block()
         if m.context.conditionals[-1:] == (False,):
             # A chapter's own preamble, for when it is compiled alone.

@@ -67,6 +67,8 @@ class _Scanner(Machine):
                 if frame.after:
                     frame.after()
                 frames.pop()
+        if self.context.phase in _ENDED:
+            self.note_dead(source.tape, source.position, length)
         while len(self.out.flows) > 1:
             self.out.close_flow()
         if self.context.phase is not Phase.PACKAGE:

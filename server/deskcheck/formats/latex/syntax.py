@@ -45,6 +45,11 @@ _CONDITIONAL = LazyPattern(
 _DEFINING_NAME = LazyPattern(
     r"(?:[Rr]e)?[Nn]ew(?!page|line|thought|term|text)[a-zA-Z]{3}|[Pp]rovide[a-zA-Z]|Declare(?!Option)[A-Z]|defbib|CheckCommand"
 )
+# Within a formula these hold text or a drawing, where a paragraph may end.
+BOX = LazyPattern(
+    r"\\begin\s*\{(?P<box>[a-zA-Z]*(?:picture|tikz|minipage|varwidth|forest|tabular)[a-zA-Z]*)\}"
+    r"|\\(?:[a-z]*box|vtop|vcenter|tikz)\*?(?:\[[^\[\]]{0,200}\]|\{[^{}\r\n]{0,40}\}(?=[\[{])){0,4}(?=\{)"
+)
 _COMMENTS = LazyPattern(rf"(\\.)|{COMMENT}(?:{NEWLINE}[ \t]*)?", re.S)
 
 
@@ -151,7 +156,7 @@ def last_environment_end(text: str, name: str) -> int:
 def formula_end(
     text: str, start: int, end: int, closer: str, shorthands: tuple[str, ...] = ()
 ) -> tuple[int, int] | None:
-    """The range of a formula's closer. A formula ends with its paragraph at the latest."""
+    """The range of a formula's closer. A formula ends with its paragraph at the latest, but for a box in it."""
     close = text.find(closer, start, end)
     if close >= 0 and not shorthands:
         body = text[start:close]
@@ -163,9 +168,13 @@ def formula_end(
     tokens = re.compile(rf"({closers})|({BLANK_LINE.pattern})|\\.|{COMMENT}|[{{}}]")
     depth = 0
     first = None
+    boxed_until = start
     for match in tokens.finditer(text, start, end):
         if match[2]:
-            break
+            if match.start() >= boxed_until:
+                boxed_until = _box_end(text, boxed_until, match.start(), end) if closer != "$" else 0
+            if match.start() >= boxed_until:
+                break
         if match[1]:
             # A dollar sign within braces belongs to a formula nested in \text.
             if depth <= 0:
@@ -174,3 +183,17 @@ def formula_end(
         else:
             depth += (match[0] == "{") - (match[0] == "}")
     return first
+
+
+def _box_end(text: str, start: int, blank: int, end: int) -> int:
+    """The end of the box that holds a blank line; 0 if none does."""
+    braces: dict[int, int | None] = {}
+    while box := BOX.search(text, start, blank):
+        if box["box"]:
+            closer = environment_end(text, box.end(), end, box["box"])
+            start = closer.end() if closer else 0
+        else:
+            start = closing_brace(text, box.end(), braces) or 0
+        if not 0 < start <= blank:
+            return start
+    return 0
