@@ -155,7 +155,7 @@ def test_what_an_author_would_keep_is_left_alone_by_default(tmp_path, rule, text
 
 
 def test_a_paragraph_before_more_prose_still_needs_its_full_stop(tmp_path):
-    text = "箱を開けます。\n\n紐を切ります\n\n袋を出します。\n\n```\nopen\n```\n"
+    text = "箱を開けます。\n\n刃を出します。紐を切ります\n\n袋を出します。\n\n```\nopen\n```\n"
     assert [each.text for each in by_default(tmp_path, "missing-final-period", text)] == ["ます"]
 
 

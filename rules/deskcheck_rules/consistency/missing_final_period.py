@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from deskcheck.model import (
     CITATION,
+    IMAGE,
     KANA,
     KANJI,
     Block,
@@ -30,18 +31,18 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import MAX_SHARE
-from deskcheck_rules.common.voice_ja import is_chatty
 from deskcheck_rules.consistency.notation_ja import is_stray, typed_span
 from deskcheck_rules.sources import CHAFF
 
-# In paragraphs.
-_SHORT_TEXT = 12
 _STOPS = "。．."
 _BODY = frozenset({"abstract", "appendix"})
 # The last word may be followed by an aside or a citation.
 _OPEN_END = LazyPattern(rf"([{KANA}{KANJI}])( ?[（(][^（()）]*[^（()）。．.！？][）)]| ?{CITATION})?$")
 _FACE = LazyPattern("[ω∀Д´｀▽^＾]|[（(][笑泣汗][）)]")
-_POLITE_END = LazyPattern("(?:です|でした|ます|ました|ません|ましょう)$")
+# A note, a picture's caption, or items that are typed by hand.
+_ASIDE = LazyPattern(
+    rf"[※＊*・■□●○◆◇▼▲→⇒↑↓{IMAGE}]|注[)）0-9]|(?:[A-Za-z]+|注意?|補足|参考)[:：]|[(（]?[0-9０-９]+[.．)）](?![0-9])|[①-⑳]"
+)
 _INNER_STOP = LazyPattern(f"[{KANA}{KANJI}]([。．])")
 
 
@@ -51,8 +52,8 @@ class Ending(NamedTuple):
     stop: str
     # The marked text, if a full stop can be put after it.
     last: str = ""
-    # It ends in です or ます, as a label or a jotting seldom does.
-    is_polite: bool = False
+    # It is the last of several sentences of the body. One by itself may be a note, a task or a title.
+    is_running: bool = False
 
 
 class Opening(NamedTuple):
@@ -81,20 +82,17 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
     # An emoticon closes a sentence too.
     if tail[2] and _FACE.search(tail[2]):
         return
-    # A title, set apart by its style or by being a link.
-    if is_marked(block, word.start, word.end, "link") or (
-        not inner and is_marked(block, word.start, word.end, "bold", "italic")
+    # A title or a caption, set apart by its style or by being a link.
+    if is_marked(block, word.start, word.end, "link", "italic") or (
+        not inner and is_marked(block, word.start, word.end, "bold")
     ):
-        return
-    # A caption, typed in italics under its picture.
-    if all(is_marked(block, at, at + 1, "italic") for at in (0, word.start)):
         return
     # A noun ends a sentence only where earlier ones show that this is no label. A particle leads on.
     if _is_predicate(word) or (inner and word.is_a("名詞", "普通名詞", "サ変可能")):
         start = len(text) - 1 if tail[2] else word.start
         last = "" if text[-1] == CITATION else text[start:]
-        is_polite = _POLITE_END.before(text, tail.end(1), 4) is not None
-        yield Mark(Ending(False, inner[1] if inner else "", last, is_polite), start, len(text))
+        is_running = inner is not None and not _ASIDE.match(text)
+        yield Mark(Ending(False, inner[1] if inner else "", last, is_running), start, len(text))
 
 
 def _is_exhibit(block: Block) -> bool:
@@ -133,9 +131,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         return
     if not unclosed or 100 * (len(unclosed) - 1) > context.options["max_share"] * (len(endings) - 1):
         return
-    if not is_wide and (len(unclosed) > 1 or len(endings) > _SHORT_TEXT or is_chatty(manuscript)):
-        # One plain sentence by itself may be a note, a task or a title.
-        unclosed = [each for each in unclosed if each.value.stop or each.value.is_polite]
+    unclosed = [each for each in unclosed if is_wide or each.value.is_running]
     for stop, _ in Counter(each.value.stop for each in endings if each.value.stop).most_common(1):
         message = say(
             f"This paragraph lacks its final “{stop}”.", f"段落の終わりに句点「{stop}」がありません。"
@@ -158,8 +154,8 @@ RULE = Rule(
     leaves_alone=(
         "Headings, lists, tables, captions, quotations, labels and titles, a paragraph that leads on to a formula, "
         "and documents that often go without the full stop. By default also: a paragraph that "
-        "leads in code, a list, a table or an image, or that ends in an aside; and in a longer text, a lone sentence "
-        "that is not in です or ます."
+        "leads in code, a list, a table or an image, or that ends in an aside; a paragraph of one sentence; and "
+        "notes and items that are marked by hand (※, ・, 1.)."
     ),
     sources=(CHAFF,),
     severity="info",
@@ -172,8 +168,8 @@ RULE = Rule(
     trigger=Trigger(japanese=True),
     examples=(
         Example(
-            "試料を洗った。\n\n次に、重さを量り⟦ます⟧\n\n最後に記録した。",
-            suggested="試料を洗った。\n\n次に、重さを量ります。\n\n最後に記録した。",
+            "試料を洗った。\n\nよく乾かします。次に、重さを量り⟦ます⟧\n\n最後に記録した。",
+            suggested="試料を洗った。\n\nよく乾かします。次に、重さを量ります。\n\n最後に記録した。",
         ),
         Example("試料を洗った．よく乾かしてから⟦量る⟧", suggested="試料を洗った．よく乾かしてから量る．"),
         Example("実験の手順\n\n試料を洗った。\n\n彼は言った。「もう乾いた」"),

@@ -17,7 +17,15 @@ from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.sources import CHAFF
 
 _RUN = LazyPattern("[\uff61-\uff9f]+")
-_FACE = LazyPattern(r"[(（][^()（）ぁ-ん一-鿿]{0,8}[ω∀Д´｀▽^_][^()（）ぁ-ん一-鿿]{0,8}[)）]ﾉ?ｼ?")
+# A face, with the arm before it and the arm or the noise after it.
+_FACE = LazyPattern(
+    r"[ｦ-ﾟ]{0,2}[(（][^()（）ぁ-ん一-鿿]{0,8}(?:[ω∀Дд´｀▽^_ﾟ°□益◕≧＾]|･.･)[^()（）ぁ-ん一-鿿]{0,8}[)）][ｦ-ﾟ]*"
+)
+# A lone kana is a stroke of a drawing. Slang is drawn out, shouted or laughed at, or is a word of the net.
+_PLAYFUL = LazyPattern(
+    r"[ﾉｼﾂﾍﾐﾞﾟ](?![ｦ-ﾟ])|[ｦ-ﾟ]+(?:[～〜!！…♪━]|[wｗ]+(?![A-Za-z])|(?<=ｯ))"
+    r"|ﾉｼ|ｷﾀ|ﾜｶ[ﾗﾙ]|ﾅﾆﾓ|ﾁｮｯﾄ|ﾀﾉｼ|ﾂﾗ[ｲﾐ]|ｽｺﾞ|ﾔﾊﾞ|([ｦ-ﾟ]{2,4})\1"
+)
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -29,6 +37,8 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             continue
         # Some choose these for their narrowness.
         if not context.in_full and not run[0].strip("｢｣"):
+            continue
+        if not context.in_full and (_PLAYFUL.match(block.text, start) or block.kind == "alt"):
             continue
         faces = _FACE.finditer(block.text, max(start - 20, 0), end + 20)
         if any(face.start() <= start and end <= face.end() for face in faces):
@@ -51,7 +61,7 @@ RULE = Rule(
     how_to_fix=say("Write them full-width.", "全角にしてください。"),
     leaves_alone=(
         "Code, links, cited titles, quotations, quoted names, emoticons, ･･･ as an ellipsis, and paragraphs "
-        "about 半角. By default also: the brackets ｢ and ｣."
+        "about 半角. By default also: the brackets ｢ and ｣, alt text, and net slang (ｷﾀ━, ﾜｸﾜｸ)."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -57,7 +57,7 @@ _WHOLE = ("です", "ます", "ません", "ました", "ください")
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
-    for letter in _STRANDED.finditer(block.text):
+    for letter in _STRANDED.finditer(block.text) if block.kind != "alt" else ():
         start, end = letter.span()
         if not is_own_wording(block, start, end) or is_marked(
             block, start, end, "italic", "bold", "subscript", "superscript"
@@ -135,7 +135,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Letters used as symbols (変数xの, n個, t検定), capitals, eラーニング, "
-        "w for laughter, quotations, code and math."
+        "w for laughter, quotations, alt text, code and math."
     ),
     sources=(CHAFF,),
     severity="warning",

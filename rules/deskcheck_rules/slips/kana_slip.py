@@ -13,7 +13,6 @@ from deskcheck.model import (
     Option,
     Rule,
     Trigger,
-    is_japanese_word,
     is_marked,
     is_own_wording,
     kana_slips,
@@ -34,23 +33,14 @@ _SPOKEN = LazyPattern("[てで](?:る|ま[すせ]|まし[たて]|な[いか]|た
 # The second character could go, but is no slip: 検索をする, 公開にする, and a sentence that trails off (見つけたら？).
 # A word for a sound takes っと: カチャっと.
 _OPTIONAL = LazyPattern(
-    "[ァ-ー一-龥X](?:[はをも](?:する|し[てたなま])|にする)|(?:たら|だら|[るいたすだ]が)。|[ァ-ー]っと"
+    "[ァ-ー一-龥X](?:[はをも](?:する|し[てたなま])|にする)|(?:たら|だら|[るいたすだ]が)。|[ァ-ー]っと|(?<=よし)なな"
 )
 # Beside arrows, dashes and the like, the words need not make a sentence.
 _SIGN = LazyPattern("[^ぁ-ヺー一-龥々X2、。:：]")
-# A count needs no particle (24コアある), nor does ため; and する makes a verb of a noun such as 直書き.
-_NEEDS_NO_PARTICLE = LazyPattern("(?:2[ァ-ー一-龥]{1,6}|ため)$")
+# A count needs no particle (24コアある), nor do ため and こちら; and する makes a verb of a noun such as 直書き.
+_NEEDS_NO_PARTICLE = LazyPattern("(?:2[ァ-ー一-龥]{1,6}|ため|こちら)$")
 _NOUN_OF_VERB = LazyPattern("(?<=[一-龥]{2})[きぎちびみり](?:する|し|され)")
-# These need no particle.
-_ADVERB = LazyPattern("(?:同様|以降|以来|通り|次第|程度|一切|結果|場合|際|こちら)$")
-_HIRAGANA = LazyPattern("(?<![ぁ-ん])[ぁ-ん]{4,6}")
-_ANY_PARTICLE = LazyPattern("2[つ個件本][がをはも]$|[レケセテメ]ば$")
-_LOANWORD = LazyPattern("[ァ-ヺX]")
-# Any loanword can be made an adjective: ベースな.
-_LOAN_ADJECTIVE = LazyPattern("[ァ-ヺー]な[^いかくけっりるれ]")
 _PARTICLES = frozenset("がをにはのでとも")
-# Under this score, any other reading of the place wins.
-_SURE = 7.0
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -58,15 +48,14 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
     for line in lines(block) if block.kind != "metadata" else ():
         for slip in kana_slips(line.text) if len(line.text) <= _LONGEST else ():
             start, end, text = slip.remedies[0] if slip.remedies else (slip.at, slip.at, "")
-            if slip.score < least + _caution(line, start, end) or _is_excused(line, start, end, text):
+            caution = _caution(line, start, end) + _doubt(line.text, start, end, text)
+            if slip.score < least + caution or _is_excused(line, start, end, text):
                 continue
             first, last = _shown(line, start, end)
             if _follows_a_bracket(block, line, start, end) or is_marked(block, first, last, "link"):
                 continue
             # A link's text is a title, so it counts as a noun, whatever it ends in.
             if is_marked(block, first - 1, first, "link") and line.text[start:end] in _PARTICLES:
-                continue
-            if slip.score < _SURE and _may_be_meant(line.text, start, end, text):
                 continue
             if is_own_wording(block, first, last) and not _ends_a_line(block, first, last):
                 # The runners-up too often leave another slip.
@@ -79,21 +68,18 @@ def _caution(line: Line, start: int, end: int) -> float:
     return 1.5 * (line.text[-1] != "。") + (THING in line.text[max(start - _EDGE, 0) : end + _EDGE])
 
 
-def _may_be_meant(written: str, start: int, end: int, text: str) -> bool:
-    if start == end:
-        is_continuative = written.endswith("され", 0, start) and _LOANWORD.match(written, start)
-        return bool(is_continuative or _ADVERB.before(written, start, 4))
-    # After a count, any particle may stand; and ば ends a word in playful katakana: アレば.
-    if text and _ANY_PARTICLE.before(written, end, 4):
-        return True
-    if text and _LOAN_ADJECTIVE.match(written, start - 1):
-        return True
-    # The model cannot tell what a Latin word is: Enterおして.
-    if THING in (written[start - 1], written[end : end + 1]) and written[start] not in _PARTICLES:
-        return True
-    # The hiragana from here make a long word, which the model has cut up: ことさら.
-    run = _HIRAGANA.match(written, start)
-    return run is not None and any(is_japanese_word(run[0][:size]) for size in range(4, len(run[0]) + 1))
+def _doubt(written: str, start: int, end: int, text: str) -> float:
+    """How much more of a score it takes for the kinds of edit that the model often proposes in right text."""
+    old = written[start:end]
+    if not old:
+        # A clause or an adverb may well go on without its に or た.
+        return 0.7 * (text in ("に", "た"))
+    if old in _PARTICLES or written.endswith(old, 0, start) or written.startswith(old, end):
+        return 0
+    # Other kana may be part of a word that the model has cut up: ことなり, Enterおして.
+    if len(old) > 1:
+        return 4 * (old == "こと")
+    return 2 if text else 1
 
 
 def _is_whole(line: Line, start: int, end: int) -> bool:
@@ -112,6 +98,9 @@ def _is_excused(line: Line, start: int, end: int, text: str) -> bool:
     if start == end and text == "い" and _SPOKEN.match(written, start - 1):
         return True
     if not text and (_OPTIONAL.match(written, start - 1) or _NOUN_OF_VERB.match(written, start)):
+        return True
+    # After a count, the model takes the と of とる for a particle: 1つとる.
+    if start == end and written.startswith((THING + "つとる", "2つとる"), start - 3):
         return True
     # The last of several nouns may have its と too: 表と図とがある.
     if written.startswith(("とが", "とを"), start) and end > start and "と" in written[:start]:
@@ -191,6 +180,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Quotations, links, the ends of headings and labels, and a particle that is possible but not the one meant. "
+        "It takes a higher score to add に or た, or to change a kana that is neither a particle nor a repeat. "
         "A small model judges each place from four words on either side, so it misses what only the whole "
         "sentence shows."
     ),

@@ -46,6 +46,11 @@ def _runs(block: Block) -> Iterator[Mark[str]]:
             yield Mark(run[0], start, end)
 
 
+def _is_variant(run: str, meant: str) -> bool:
+    """Writers differ on long vowels: サーバレス."""
+    return len(run) != len(meant) and "ーー" not in run and run.replace("ー", "") == meant.replace("ー", "")
+
+
 def _is_inflected(run: str, meant: str) -> bool:
     """A known word in English -ing or -ed, alone or before another: タイリング, リンクトリスト."""
     for ending in _INFLECTION.finditer(run):
@@ -79,7 +84,9 @@ def _corrections(uses: Counter[str]) -> Iterator[tuple[str, str]]:
     for run in rare:
         near = {term for key in slip_keys(run) for term in terms.get(key, ()) if is_loanword_slip(run, term)}
         meant = max(sorted(near), key=uses.__getitem__) if near else meant_loanword(run)
-        if meant and (_is_inflected(run, meant) or _has_another_part(run, meant)):
+        if meant and any(
+            is_meant(run, meant) for is_meant in (_is_variant, _is_inflected, _has_another_part)
+        ):
             continue
         if meant and (uses[run] == 1 or uses[meant] > uses[run]):
             yield run, meant
@@ -114,6 +121,7 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Words that the dictionary has, likely compounds of them, other spellings of one sound (チェイン), "
+        "spellings with or without a long vowel (サーバレス), "
         "words with another English ending (インポータ, トレーニー), "
         "known words in -ing or -ed (タイリング), "
         "names, quotations, and a spelling that comes three times, or twice without the usual one."

@@ -200,7 +200,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Words that are wholly Greek or Cyrillic, Greek letters as symbols (*TNFα*, *μm*), accented letters, "
-        "code, and paragraphs about Unicode. Full-width letters and punctuation in a quotation, a bibliography or "
+        "code, comic screams (あ゛あ゛), and paragraphs about Unicode. "
+        "Full-width letters and punctuation in a quotation, a bibliography or "
         "a Japanese manuscript; in full, those in its English sentences are reported."
     ),
     sources=(CHAFF,),

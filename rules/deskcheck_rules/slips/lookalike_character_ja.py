@@ -9,6 +9,8 @@ _ENCODED = LazyPattern("[\u2e80-\u2fd5\uf900-\ufaff]|[ぁ-ゖァ-ヺ][\u309b\u30
 # Unicode gives these radicals no plain form.
 _RADICALS = dict(zip("⺠⻄⻑⻘⻝⻤⻨⻩⻫⻭⻯⻲", "民西長青食鬼麦黄斉歯竜亀", strict=True))
 _COMBINING = str.maketrans("\u309b\u309c", "\u3099\u309a")
+# In a comic scream, even characters that cannot be voiced have the mark: あ゛.
+_SCREAM = LazyPattern(f"[ぁ-ぃぇ-おっな-のま-んァ-ィェ-オッナ-ノマ-ロンー！？{KANJI}]\u309b")
 _ABOUT_CHARACTERS = LazyPattern("部首|濁点|正規化|文字コード|文字化け|ユニコード|Unicode|NFK?[CD]")
 _DASHES = "-‐‑–—―−－─━"
 _AS_KATAKANA = dict(
@@ -32,6 +34,8 @@ def japanese_lookalikes(block: Block) -> Iterator[tuple[int, int, str, bool]]:
     """Each one's range, what was meant, and whether that is certain."""
     text = block.text
     for odd in _ENCODED.finditer(text):
+        if len(odd[0]) > 1 and _SCREAM.search(text, max(odd.start() - 12, 0), odd.end() + 12):
+            continue
         plain = _RADICALS.get(odd[0]) or unicodedata.normalize("NFKC", odd[0].translate(_COMBINING))
         if len(plain) == 1 and plain != odd[0] and (len(odd[0]) > 1 or is_own_wording(block, *odd.span())):
             # A name may be registered with a compatibility kanji, and う゛ is a groan.
