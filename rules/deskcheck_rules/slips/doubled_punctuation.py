@@ -36,13 +36,17 @@ _SIGHS = LazyPattern(
     r"(?:しま[いっう]|ちゃ[いっ]|ハマ|はまっ|残念|すみません|申し訳|ませんでした|なかった|つら|辛|難し|大変|面倒|苦労|謎|泣)"
     r"[^。]{0,30}$"
 )
+# Outside a paper, so do they after a recollection, a guess or an apology.
+_MUSES = LazyPattern(r"(?:た|ない|なさい|(?:そう|よう|たい|気持ち)です|不安|心配|らい)$")
 _HESITATES = LazyPattern(r"(?:ただ|でも|けど|まあ|えっと|あの|いや|[ねよなぁー])$")
 _BREAKS_OFF = LazyPattern(r"$|[\s」』）)]|と(?:思|いう|言)|って")
 
 
 def _is_tone(block: Block, start: int, end: int) -> bool:
     text, pair = block.text, block.text[start:end]
-    if pair == "。。":
+    if pair in ("。。", "。."):
+        if not block.format.is_for_papers and _MUSES.before(text, start, 6):
+            return True
         return not _ENDS_PREDICATE.before(text, start, 1) or bool(_SIGHS.before(text, start, 40))
     if pair == "、、":
         return bool(_HESITATES.before(text, start, 3) or _BREAKS_OFF.match(text, end))

@@ -29,7 +29,7 @@ _JAPANESE_LABEL = LazyPattern(
 _OPENING_LABEL = LazyPattern(r"^(?:[A-Za-z]+ ?\d*|[^ -~ぁ-ん]{1,6}\d*)$|(?<![!-~])[*※†]+\d?$")
 _PRIMED = LazyPattern(r"(?<![A-Za-z])(?:[A-Za-zα-ω]|[A-Z]{2})$")
 # With no word against it, such a sign is mostly being named.
-_STANDS_FREE = LazyPattern(r"(?<=[ \\])[][{}](?=[.,;:]?(?: |$))|(?<=\\)[][()]")
+_STANDS_FREE = LazyPattern(r"(?<=[ \\])[][{}](?=[.,;:]?(?: |$))|(?<=\\)[][()]|\[ ")
 _MOST_IN_A_BLOCK = 3
 _NUMBERED_THING = LazyPattern(
     r"(?i)\b(?:fig(?:ure|\.)?|table|section|chapter|appendix|page|line|p\.|version) $"

@@ -32,7 +32,9 @@ from deskcheck_rules.structure.unit_names import (
 _OTHER_NAMES = ("step", "phase", "rule", "lesson")
 # What an English block opens with if it names a unit.
 UNIT_NAMES = (*names_of(SECTIONS | FLOATS | STATEMENTS), *_OTHER_NAMES)
-_NAMED = LazyPattern(rf"(?:{IMAGE} ?)*({NAME}|(?i:{'|'.join(_OTHER_NAMES)}))[ \u00a0]?({NUMBER})(?:[a-z]\b)?")
+_NAMED = LazyPattern(
+    rf"(?:{IMAGE} ?)*({NAME}|(?i:{'|'.join(_OTHER_NAMES)}))[ \u00a0]?({NUMBER})(?:[A-Za-z]\b)?"
+)
 _AFTER_LABEL = LazyPattern(r"$|[:.](?: |$)| ?[—–|:]| - | \([^()]*\)[.:]| (?!I\b)[A-Z][a-z]*\b")
 # A dotted number with no title, or with a date, is a version.
 _BARE = LazyPattern(
