@@ -41,7 +41,7 @@ CASES = [
     ("doubled-punctuation", "そこで箱の中を開けてみると、、\n\n空でした。", {}, 0),
     ("doubled-punctuation", "気づいたのは、棚を作ったあとでした。。", {}, 0),
     ("doubled-punctuation", "次に、棚を壁に固定します。。", {}, 1),
-    ("unbalanced-bracket", 'これは”手作り"の棚です。', {}, 0),
+    ("unbalanced-bracket", 'これは”手作り"の棚です。', {}, 2),
     ("numbering-gap", "## Step 1: Dig\n\n## Step 2A: Sow\n\n## Step 2B: Plant\n\n## Step 3: Water\n", {}, 0),
     ("doubled-punctuation", "箱を開けて、、中身を取り出します。", {}, 1),
     ("unbalanced-bracket", "The list is opened by [ in the first line of the file.", {}, 0),

@@ -25,7 +25,7 @@ _QUOTED_MARK = LazyPattern(
     r"""|(?<!\S)[][(){}"“”](?= (?:character|mark|sign|symbol|key)s?\b)"""
 )
 # The first branch steps over a proper pair.
-_SAME_ON_BOTH_SIDES = LazyPattern(r'“[^“”]*”|(”[^“”"]{1,80}["”]|“[^“”]{1,80}“(?![^“]*”))')
+_SAME_ON_BOTH_SIDES = LazyPattern(r'“[^“”]*”|(”[^“”"]{1,80}”|“[^“”]{1,80}“(?![^“]*”))')
 _ON_BRACKETS = LazyPattern(r"(?i)bracket|parenthes|\bparens?\b|\bbraces?\b|balanced|括弧|かっこ|カッコ")
 _BARE_SIGNS = LazyPattern(r"(?<![!-~])[][(){}]++(?=[.,;:]?(?![!-~]))|[（）]{3,}")
 _ROW_OF_SIGNS = LazyPattern(r"(?<![^ ])[][(){}](?: ?[][(){}]){2,}+(?=[.,;:]?(?![!-~]))")
