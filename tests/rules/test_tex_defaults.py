@@ -93,6 +93,16 @@ PAIRS = [
     ("tex/range-hyphen", RANGES, RANGES + "It took 2--3 weeks."),
     ("tex/unreferenced-float", DUG + "% See \\ref{a}.\n" + FIGURE, DUG + FIGURE),
     ("tex/unreferenced-float", DUG + r"\section{Soil}" + FIGURE, r"\section{Soil}" + FIGURE + "We dug."),
+    (
+        "tex/unreferenced-float",
+        DUG + rf"\begin{{subappendices}}{FIGURE}\end{{subappendices}}",
+        DUG + rf"\begin{{subappendices}}Clay.\end{{subappendices}}{FIGURE}",
+    ),
+    (
+        "paper/figure-ref-style",
+        r"See Fig.~\ref{a}, Fig.~\ref{b} and Figure~\ref{c}.",
+        r"See Fig.~\ref{a}, Fig.~\ref{b}, Fig.~\ref{d} and Figure~\ref{c}.",
+    ),
     ("doubled-word", rf"\explain{{{SLIP}}}", rf"\aside{{{SLIP}}}"),
     (
         "doubled-word",
