@@ -56,7 +56,9 @@ def test_a_fix_is_safe_only_in_sure_prose(tmp_path, rule, text, fixed):
 
 
 def test_the_word_in_brackets_has_a_vote_of_its_own(tmp_path):
-    text = "It rises (Fig. 1), peaks (Fig. 2) and falls (Fig. 3), as in Figure 4, Figure 5, Figure 7 and Fig. 6."
+    text = (
+        "It rises (Fig. 1), peaks (Fig. 2) and falls (Fig. 3), as in Figure 4, Figure 5, Figure 7 and Fig. 6."
+    )
     assert count(tmp_path, {"a.md": text}, "paper/figure-ref-style") == 1
 
 
