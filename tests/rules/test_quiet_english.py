@@ -70,3 +70,28 @@ def test_hyphens_are_a_custom_in_a_text_without_any_dash(tmp_path):
     files = {"main.tex": document("It failed - and we left.\n" * 8)}
     assert not found(tmp_path, "hyphen-for-dash", files)
     assert found(tmp_path, "hyphen-for-dash", files, select="hyphen-for-dash")
+
+
+def test_the_closed_form_of_the_dictionary_is_not_traded_for_a_hyphen(tmp_path):
+    files = {"a.md": "Keep meta-data with meta-data, as meta-data is small. Then sort the metadata.\n"}
+    assert not found(tmp_path, "orthographic-variant", files)
+    assert found(tmp_path, "orthographic-variant", files, select="orthographic-variant") == ["metadata"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "title"),
+    [
+        ("homophone-slip", "Why is my pump louder then the old one"),
+        ("doubled-word", "How to prime the the pump"),
+        ("known-misspelling", "How to recieve a parcel"),
+        ("agreement-slip", "What to do when it have a leak"),
+    ],
+)
+def test_the_title_of_a_page_on_another_site_is_not_ours_to_mend(tmp_path, rule, title):
+    assert not found(tmp_path, rule, {"a.md": f"See [{title}](https://example.org/q) for more.\n"})
+    assert found(tmp_path, rule, {"a.md": f"See [{title}](#top) for more.\n"})
+    assert found(tmp_path, rule, {"a.md": f"We ask [{title.lower()}](https://example.org/q) here.\n"})
+
+
+def test_a_part_of_a_hyphenated_noun_is_no_typo(tmp_path):
+    assert not found(tmp_path, "unknown-word", {"a.md": "We have the following take-aways for you.\n"})

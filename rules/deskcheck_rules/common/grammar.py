@@ -18,6 +18,7 @@ from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
 from deskcheck_rules.common.neighbours import is_own_english
 
 _SPELT_ALIKE = ("we", "it", "he", "she", "us", "is", "an", "the", "are", "its", "can")
+_BEFORE_AUTHORS = ("the", "The", "allow", "allows", "allowing", "enable", "enables", "enabling")
 _STYLES = ("italic", "bold", "smallcaps")
 
 
@@ -33,12 +34,13 @@ def flag_slips(grammar: Grammar, problem: str, *, only_in_sentences: bool = Fals
                 continue
             if (
                 _has_acronym(block, start, end)
-                or _stands_before_a_mention(block, end)
+                or _is_a_mention(block, start, end)
+                or _is_a_mention(block, end + 1, end + 2)
                 or is_marked_sic(block, end)
             ):
                 continue
-            # The patterns do not see a citation, which may print the noun.
-            if block.text.endswith(("the", "The"), start, end) and CITATION in block.text[end : end + 2]:
+            # The patterns do not see a citation, which may print the noun or the object.
+            if block.text.endswith(_BEFORE_AUTHORS, start, end) and CITATION in block.text[end : end + 2]:
                 continue
             if not context.in_full and is_chatter(block):
                 return
@@ -58,9 +60,9 @@ def _has_acronym(block: Block, start: int, end: int) -> bool:
     return not is_shouted and any(len(w) > 1 and w.isupper() and w.lower() in _SPELT_ALIKE for w in words)
 
 
-def _stands_before_a_mention(block: Block, end: int) -> bool:
+def _is_a_mention(block: Block, start: int, end: int) -> bool:
     """A small word alone in a style of its own is spoken of: the rise of *not*."""
-    styled = block.inlines_at(end + 1, end + 2, *_STYLES)
+    styled = block.inlines_at(start, end, *_STYLES)
     return any(block.text[each.start : each.end].strip() in FUNCTION_WORDS for each in styled)
 
 

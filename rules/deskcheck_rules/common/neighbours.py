@@ -15,6 +15,7 @@ from deskcheck.model import (
     is_own_wording,
 )
 from deskcheck_rules.common.authorship import is_english
+from deskcheck_rules.common.chatter import is_in_linked_title
 from deskcheck_rules.common.foreign import is_in_foreign_phrase
 
 _MARKS = '.,;:!?()“”"—–'
@@ -70,12 +71,13 @@ def is_set_in_code(block: Block, start: int, end: int) -> bool:
 
 
 def is_own_english(block: Block, start: int, end: int) -> bool:
-    """Whether a range is the author's own English, and no part of a path, a call or a foreign phrase."""
+    """Whether a range is the author's own English, and not in a path, a call, a linked title or a foreign phrase."""
     return (
         not is_set_in_code(block, start, end)
         and is_own_wording(block, start, end)
         and not is_marked(block, start, end, "break", "superscript", "subscript")
         and is_english(block, start)
+        and not is_in_linked_title(block, start, end)
         and not is_in_foreign_phrase(block, start, end)
     )
 

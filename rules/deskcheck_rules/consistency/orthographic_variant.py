@@ -14,6 +14,7 @@ from deskcheck.model import (
     Trigger,
     folded,
     from_blocks,
+    is_listed,
     keep_case,
     listed_tag,
     say,
@@ -30,8 +31,12 @@ _AFTER_HYPHEN = LazyPattern(r"-([a-z]{3,})")
 _ENDING = LazyPattern(r"(?:ies|ied|ing|e?s|ed|ly|ity|e|y)$")
 # "We use case studies", "the data set by the user": the two words are no compound.
 _VERB_BEFORE = LazyPattern(r"\b(?:we|to|i|you|they|can|will|may|must|should) $")
+_SUSPENDED_BEFORE = LazyPattern(r"\w-(?:,? (?:and|or|and/or|to|nor|vs\.?|versus) |, | ?/ ?)$")
+_SUSPENDED_AFTER = LazyPattern(r",? (?:and|or) -\w")
 _VERBS = word_set("use test check work change")
-_VERB_AFTER = LazyPattern(r"(?<=set) (?:by|up|aside)\b|(?<=point) (?:to|out)\b")
+_VERB_AFTER = LazyPattern(
+    r"(?<=set) (?:by|up|aside)\b|(?<=point) (?:to|out)\b|(?<=scales) (?:with|as|\w+ly)\b"
+)
 
 
 class _Variants(NamedTuple):
@@ -125,6 +130,8 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
         for start, end in spans_of(block, word):
             if variants.texts[1:2] == (word,) and len(variants.texts) == 3 and _precedes_a_noun(text, end):
                 continue
+            if "-" in word and _is_beside_a_suspended_hyphen(text, start, end):
+                continue
             if _stands_alone(text, start, end) and is_own_spelling(block, start, end):
                 typed = block.text[start:end]
                 rewrites = tuple((str(n), keep_case(typed, each)) for n, each in enumerate(variants.texts))
@@ -132,7 +139,14 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
                 in_doubt = has_name_capitals(block, start, end) or _shares_a_part(text, start, end, variants)
                 in_doubt = in_doubt or _may_differ_by_role(text, start, end, variants)
                 in_doubt = in_doubt or variants.subject in _lists().by_ear
-                yield Mark(Spelling(variants.subject, form, typed, rewrites, in_doubt=in_doubt), start, end)
+                is_standard = "+" in variants.subject and is_listed(word)
+                spelling = Spelling(variants.subject, form, typed, rewrites, "", in_doubt, is_standard)
+                yield Mark(spelling, start, end)
+
+
+def _is_beside_a_suspended_hyphen(text: str, start: int, end: int) -> bool:
+    """The hyphen is needed for the parallel: "single- and multi-layer", "pre-test and -treatment"."""
+    return bool(_SUSPENDED_BEFORE.before(text, start, 12) or _SUSPENDED_AFTER.match(text, end))
 
 
 def _precedes_a_noun(text: str, end: int) -> bool:
@@ -193,7 +207,8 @@ RULE = Rule(
         "names, quotations, identifiers, and words under `names` or `prefer`. British and American spellings "
         "belong to `spelling-consistency`. Unless the rule is asked for, an English form is reported only "
         "if the other has three times its uses, some in the same file, and not where a noun may differ "
-        "from its modifier or both go by ear (*toward*, *towards*)."
+        "from its modifier or both go by ear (*toward*, *towards*). Nor is a closed form that the dictionary has "
+        "(*metadata*). A hyphen beside a suspended one (*single- and multi-layer*) is never reported."
         " In Japanese: compounds that drop their okurigana (申込期限), and the long vowel, which has its own rule."
         " By default also: a Japanese word that has no clearly usual spelling, and kana such as できる among kanji."
     ),
@@ -217,6 +232,7 @@ RULE = Rule(
         Example("Send an email. We answer each ⟦e-mail⟧."),
         Example("One endpoint is fixed. The other endpoint moves. Mark the start and ⟦end points⟧."),
         Example("We set up the rig. The setup is simple, and one setup serves all."),
+        Example("One timescale is short and one timescale long. The run time scales with the load."),
         Example("We recover the chairs, recover the sofa, and then re-cover them in wool."),
         Example(
             "点検を行う。清掃も行う。昨日は修理を⟦行なっ⟧た。",
@@ -230,5 +246,6 @@ RULE = Rule(
         Example("問い合わせが増えた。⟦問合せ⟧には翌日に答える。"),
         Example("申し込みは申込期限までに行う。速く走れる人が走る。"),
         Example("It has run-time linking and run-time checks. All ⟦runtimes⟧ allow that."),
+        Example("A multilayer film is a multilayer coat. We test single- and multi-layer films."),
     ),
 )

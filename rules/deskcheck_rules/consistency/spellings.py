@@ -22,6 +22,8 @@ class Spelling(NamedTuple):
     ending: str = ""
     # It may be part of a name or of a longer phrase, or differ for a reason.
     in_doubt: bool = False
+    # It is the dictionary's closed form, which nobody wants to trade for a hyphen or a space.
+    is_standard: bool = False
 
 
 def _rewritten(rare: Spelling, usual: Spelling) -> str:
@@ -53,6 +55,8 @@ def flag_spellings(
         texts = Counter(use.value.text.lower() for use in uses)
 
         def stands_out(use: Seen[Spelling], usual: Sequence[Seen[Spelling]]) -> bool:
+            if use.value.is_standard:
+                return False
             right = _rewritten(use.value, usual[0].value).lower()
             # What may be a name or a term tells nothing of how other words are spelt.
             alike = [each for each in usual if not use.value.rewrites or each.value.text.lower() == right]

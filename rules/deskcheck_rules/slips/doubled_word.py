@@ -18,17 +18,13 @@ from deskcheck.model import (
     folded,
     folded_words,
     indefinite_article,
-    is_first_word,
     is_marked,
-    listed_tag,
     quotation_at,
     replace,
     say,
     word_set,
 )
-from deskcheck_rules.common.authorship import is_english
-from deskcheck_rules.common.chatter import is_marked_sic
-from deskcheck_rules.common.foreign import is_in_foreign_phrase
+from deskcheck_rules.common.chatter import is_in_linked_title, is_marked_sic
 from deskcheck_rules.sources import WRITE_GOOD, YAMAMOTO_CHENG_2015
 
 # A word that is no part of a compound, a path or a formula.
@@ -41,50 +37,6 @@ _TWO_DETERMINERS = LazyPattern(
 )
 _ARTICLE_PAIRS = frozenset(product(("a", "an", "the"), word_set("a an the its their our your")))
 
-_SAID_TWICE = word_set(
-    """had very really so no yes many much far long big ever never again well now there hear bye ha ho blah bla
-    yada knock tsk tut hush chop night boo choo tick beep bang boom ding nudge wink pom cha din mahi beri
-    etc dun kinase super way please dot dash plus minus star slash zero"""
-)
-_PAUSES = (",", ".", "!", "?")
-_FOREIGN_DOUBLES = word_set("nous vous die das der sie")
-# A word that is rightly doubled after these: "log in in the morning", "what it is is unclear".
-_RIGHT_AFTER = {
-    "in": LazyPattern(
-        r"\b(?:log|sign|check|plug|fill|opt|zoom|built|hand|turn|pull|pass|bring|brought|kick|chim|join|dial)"
-        r"(?:g?ed|g?ing|e?s|e)? (?:it |them |you )?$"
-    ),
-    "on": LazyPattern(
-        r"\b(?:turn|switch|go|goe|went|log|sign|carry|carrie|mov|work|rel[yi]|depend|focus|later|early|so)"
-        r"(?:g?ed|g?ing|e?s|e|d)? (?:it |them |this )?$"
-    ),
-    "to": LazyPattern(
-        r"\b(?:referred|pointed|alluded|(?:what|which|that|whom?) (?:\w+ ){1,3}(?:refer|point)s?) $"
-    ),
-    "is": LazyPattern(r"\b(?:what(?:ever)?|who(?:ever)?|where|how|all) (?:[\w'-]+ ){1,4}$"),
-    "do": LazyPattern(r"\b(?:i|we|you|they|who|that|which) $"),
-    "her": LazyPattern(r"\b(?:g[ai]v|tell|told|show|hand|sen[dt]|offer|ask|bring|brought|den[yi]|cost)\w* $"),
-}
-_OBJECT_AFTER = LazyPattern(r"\b(?:for|to|with|on|in|of|from|by|about|at|without) $")
-_RIGHT_AFTER["was"] = _RIGHT_AFTER["is"]
-# "that that" is right before a noun ("shows that that claim fails"), and a slip before a new subject.
-_NEW_SUBJECT = LazyPattern(r" (?:the|an?|this|these|those|there|it|its|we|i|you|they|he|she|our|their|if)\b")
-_NO_DEMONSTRATIVE = LazyPattern(
-    rf" (?:[{PLACEHOLDERS}]|(?:are|were|have|do|all|each|every|any|some|no|both|many|most|for|in|when|by|my|your"
-    r"|(?:some|any|every|no)(?:thing|one|body))\b)"
-)
-# "similar to that that we saw"
-_STANDS_FOR_A_NOUN = LazyPattern(r"\b(?:to|than|from|with|of|like|as|unlike) $")
-_AMONG_LETTERS = LazyPattern(r" [a-z](?![\w'-]| \w{3})|[.,;)]|$")
-_NEXT_WORD = LazyPattern(r" ([a-z]+)")
-# Before these, a word that may be doubled for stress is not: "there there are".
-_SLIP_BEFORE = {
-    "there": LazyPattern(r" (?:is|are|was|were|exists?|has|have|will|may|must|can)\b"),
-    "so": LazyPattern(rf" (?:[{PLACEHOLDERS}]|(?:that|the|we|it|you|they|this|there|as|on|an?|i)\b)"),
-    "way": LazyPattern(r" (?:to|of|that|we|the|in)\b|[.,]"),
-    "well": LazyPattern(r" (?:as|known|defined|with|in|on|for)\b"),
-    **dict.fromkeys(("now", "again", "no", "please", "zero"), LazyPattern(rf" [\w{PLACEHOLDERS}]")),
-}
 _PAIR_STARTS = FUNCTION_WORDS | word_set("can will may must should has have is are we it")
 # It starts at the second word, since a search for a few fixed words is quick.
 _REPEATED_PAIR = LetterPattern(
@@ -122,19 +74,10 @@ def _repeats_of(word: str, text: str) -> Iterator[re.Match[str]]:
 def _repeated_words(block: Block, word: str) -> Iterator[Finding]:
     for repeat in _repeats_of(word, folded(block)):
         (start, end), size = repeat.span(), len(repeat[1])
-        if _is_meant(block, start, end, size) or _is_set_apart(block, start, end):
-            continue
-        from deskcheck_rules.slips.doubled_word_en import are_symbols, ends_a_verb, is_surely_a_slip
+        from deskcheck_rules.slips.doubled_word_en import may_be_right
+        from deskcheck_rules.slips.doubled_word_safety import is_surely_a_slip
 
-        if ends_a_verb(block, start, end, word) or word in _FOREIGN_DOUBLES:
-            continue
-        if word not in FUNCTION_WORDS and (
-            block.kind == "cell"
-            or len(folded_words(block)) < 4
-            or (block.japanese_characters and not is_english(block, start))
-            or are_symbols(block, start, end, size)
-            or is_in_foreign_phrase(block, start, end)
-        ):
+        if may_be_right(block, start, end, word) or _is_set_apart(block, start, end):
             continue
         # The engine keeps the first of these that crosses no markup.
         deletions = [(start + size + 1, end + 1)] if block.text[end : end + 1] == " " else []
@@ -144,55 +87,6 @@ def _repeated_words(block: Block, word: str) -> Iterator[Finding]:
             if block.text[start - 1 : start] == " ":
                 deletions.append((start - 1, end - size - 1))
         yield _finding(block, start, end, size, deletions, safe=is_surely_a_slip(block, start, end, word))
-
-
-def _is_meant(block: Block, start: int, end: int, size: int) -> bool:
-    text = folded(block)
-    word, first, second = (
-        text[start : start + size],
-        block.text[start : start + size],
-        block.text[end - size : end],
-    )
-    stressed = word in _SAID_TWICE and not (
-        word in _SLIP_BEFORE and end - start == 2 * size + 1 and _SLIP_BEFORE[word].match(text, end)
-    )
-    if stressed or not word[0].isalpha() or (size == 1 and second not in "aI"):
-        return True
-    if word in _RIGHT_AFTER and _RIGHT_AFTER[word].before(text, start, 60):
-        return True
-    if size == 1 and _AMONG_LETTERS.match(text, end):
-        return True
-    if word == "i" and not _NEXT_WORD.match(block.text, end):
-        return True
-    # One ends a phrase, and the other is the next clause's subject: "if it works for you you can go".
-    if word in ("you", "it", "this") and _OBJECT_AFTER.before(text, start, 10):
-        following = _NEXT_WORD.match(text, end)
-        if following and listed_tag(following[1]) in ("MD", "VBZ", "VBP", "VBD", "VB"):
-            return True
-    if word == "that":
-        return _may_point(text, end) or bool(_STANDS_FOR_A_NOUN.before(text, start, 12))
-    if first != second:
-        # "the The Hague", "use OR or AND", "in May may": only a sentence's own capital is no sign of a name.
-        opens_sentence = is_first_word(block, start) and first[1:] == second[1:] and second.islower()
-        if not opens_sentence or word in ("will", "may"):
-            return True
-    if word in FUNCTION_WORDS:
-        return first.isupper() and size > 1
-    # An interjection: "Fine fine, go on."
-    if text[end : end + 1] in _PAUSES and text[max(start - 2, 0) : start].strip() in ("", *_PAUSES):
-        return True
-    # A name (Bora Bora), a run-in heading, or a term that the same word then describes.
-    styles = ("bold", "italic", "link", "smallcaps")
-    differ = is_marked(block, start, start + 1, *styles) != is_marked(block, end - 1, end, *styles)
-    return second.istitle() or (differ and (start == 0 or not is_marked(block, start, end, "bold")))
-
-
-def _may_point(text: str, end: int) -> bool:
-    """Whether the "that" which ends here can be a demonstrative."""
-    if _NEW_SUBJECT.match(text, end) or _NO_DEMONSTRATIVE.match(text, end):
-        return False
-    following = _NEXT_WORD.match(text, end)
-    return not following or listed_tag(following[1]) not in ("NNS", "VBP")
 
 
 def _repeated_pairs(block: Block) -> Iterator[Finding]:
@@ -206,18 +100,20 @@ def _repeated_pairs(block: Block) -> Iterator[Finding]:
         if not folded(block).startswith(first, start) or block.text[start - 1 : start] not in " (":
             continue
         if block.text[end - size : end].islower() and not _is_set_apart(block, start, end):
-            # After a preposition, the first may be its object and the second a subject.
-            is_object = first in ("you", "it", "this") and _OBJECT_AFTER.before(folded(block), start, 10)
-            yield _finding(block, start, end, size, [(start + size, end)], safe=not is_object)
+            from deskcheck_rules.slips.doubled_word_safety import is_surely_a_repeated_pair
+
+            safe = is_surely_a_repeated_pair(block, start, first)
+            yield _finding(block, start, end, size, [(start + size, end)], safe=safe)
 
 
 def _is_set_apart(block: Block, start: int, end: int) -> bool:
-    """Split by a forced line break, struck out, or quoted as an example of the slip."""
+    """Split by a forced line break, struck out, in a linked page's title, or quoted as an example."""
     quotation = quotation_at(block, start, end)
     is_example = quotation is not None and quotation.end - quotation.start <= end - start + 3
     return (
         is_example
         or is_marked_sic(block, end)
+        or is_in_linked_title(block, start, end)
         or is_marked(block, start, end, "break", "strike", "superscript", "subscript")
     )
 
@@ -248,9 +144,6 @@ def _finding(
     block: Block, start: int, end: int, size: int, deletions: list[tuple[int, int]], *, safe: bool = True
 ) -> Finding:
     word = block.text[end - size : end]
-    # In "we know that that works", what looks like a plural is a verb.
-    if word == "that":
-        safe = any(each.match(folded(block), end) for each in (_NEW_SUBJECT, _NO_DEMONSTRATIVE))
     title = say(f"Delete the repeated “{word}”", f"重複した「{word}」を削除する")
     fixes = tuple(
         replace(*deletion, "", safe=safe, title=title) for deletion in deletions[: None if safe else 1]
@@ -325,5 +218,11 @@ RULE = Rule(
             note="“Do” and “it” were meant, so each fix is a suggestion.",
         ),
         Example("We need ⟦to to⟧ prime it.", fixed="We need to prime it."),
+        Example(
+            "Moving on ⟦the the⟧ valve, we see a leak due ⟦the the⟧ frost.",
+            fixed="Moving on the the valve, we see a leak due the the frost.",
+            note="“To the” was meant, so each fix is a suggestion.",
+        ),
+        Example("It depends on ⟦the the⟧ valve.", fixed="It depends on the valve."),
     ),
 )

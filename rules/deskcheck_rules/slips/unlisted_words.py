@@ -23,13 +23,16 @@ from deskcheck.model import (
     rejoined,
     streams,
     tokens_of,
+    word_set,
 )
 from deskcheck_rules.common.authorship import is_english
-from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
+from deskcheck_rules.common.chatter import is_chatter, is_in_linked_title, is_marked_sic
 from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.common.neighbours import is_set_in_code
 
 _PART = LazyPattern(r"[^-‐‑/]+")
+# A noun made of a verb and a particle takes its plural on the particle: "go-betweens".
+_PLURAL_ENDS = word_set("aways throughs arounds overs alongs betweens aheads togethers froms tos")
 _NAME_PART = LazyPattern(r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])")
 # A word that stands alone in quotation marks is mentioned, not used.
 _MENTION_MARKS = 6
@@ -112,11 +115,14 @@ def _unlisted_parts(token: str) -> Sequence[tuple[int, int]]:
     """A token with a digit, a stop or an underscore is a name of some kind."""
     if token[0] == " " or is_known(fold(token)) or any(each.isdigit() or each in "._" for each in token):
         return ()
+    # A hyphen in a listed word cuts it into parts that need not be words: "take-aways".
+    if is_known(fold(token).replace("-", "")):
+        return ()
     parts = ((part.start(), fold(part[0]).removesuffix("'s")) for part in _PART.finditer(token))
     return [
         (at, at + len(word))
         for at, word in parts
-        if len(word) > 1 and word[0].isalpha() and not is_known(word)
+        if len(word) > 1 and word[0].isalpha() and not is_known(word) and not (at and word in _PLURAL_ENDS)
     ]
 
 
@@ -129,6 +135,7 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
         or (quotation and quotation.end - quotation.start < len(written) + _MENTION_MARKS)
         or is_set_in_code(block, start, end)
         or is_marked_sic(block, end)
+        or is_in_linked_title(block, start, end)
         or is_marked(block, start, end, "generated", "strike", "superscript", "subscript")
     ):
         return None

@@ -27,5 +27,6 @@ RULE = Rule(
         Example("We are allowed to stop while she researches tides."),
         Example("Never write *informations* or *allows to* in a paper.", format="markdown"),
         Example("The header holds *useful ⟦informations⟧* for routing.", format="markdown"),
+        Example("This allows \\citet{ito} to date the rock.", format="latex"),
     ),
 )

@@ -18,5 +18,6 @@ RULE = Rule(
         Example("It holds one ⟦of⟧ more alerts. ⟦It⟧ you want more, ask."),
         Example("These rods form the frame, and one of the two moves in and out."),
         Example("We traced the rise of *not* in these letters.", format="markdown"),
+        Example("In this grammar, *the* is a determiner.", format="markdown"),
     ),
 )

@@ -35,7 +35,7 @@ RULE = Rule(
     ),
     how_to_fix=say("Write the standard form.", "標準的な語形に改めてください。"),
     leaves_alone=(
-        "Quoted and mentioned words, and forms that are standard somewhere (*orientate*, *preventative*). "
+        "Quoted and mentioned words, and forms that are standard somewhere (*orientate*, *preventative*, *feedbacks*). "
         "By default also: casual words, such as *gonna*, *alright* and すいません."
     ),
     sources=(PROSELINT, CHAFF),
@@ -54,5 +54,6 @@ RULE = Rule(
         Example("鳥⟦みたく⟧空を飛ぶ。"),
         Example("結果が予想と⟦違くて⟧驚いた。"),
         Example("試してみたくなる。彼は「すいません」と言った。"),
+        Example("Two cloud feedbacks warm the coast, as local knowledges have long held."),
     ),
 )
