@@ -41,7 +41,7 @@ def test_what_is_no_plain_slip_is_reported_only_in_full(tmp_path, rule, text):
     ("rule", "text", "fixed"),
     [
         (SPACE, "The boat is back , and we are glad.", "The boat is back, and we are glad."),
-        (SPACE, "\\emph{The boat is back , at last.}", "\\emph{The boat is back, at last.}"),
+        (SPACE, "\\textbf{The boat is back , at last.}", "\\textbf{The boat is back, at last.}"),
         (QUOTES, 'We call it "slack" in the log.', "We call it ``slack'' in the log."),
         (SPACE, "\\posted{The boat is back , and we are glad.}", None),
         (SPACE, "\\begin{wire}\nThe boat is back , and we are glad.\n\\end{wire}", None),
