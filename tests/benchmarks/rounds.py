@@ -60,14 +60,22 @@ def fix_entries(report, found):
         yield f"{place}\n{report.text[start:end]!r} becomes {new!r}\n{excerpt(report.text, start, end)}"
 
 
-def sample(number, checkouts, out):
+def sources_of(number):
     with open(Path(__file__).with_name("rounds.tsv"), encoding="utf-8") as file:
         sources = [row for row in csv.DictReader(file, delimiter="\t") if row["round"] == number]
+    return sources or sys.exit(f"rounds.tsv has no round {number}")
+
+
+def targets_of(source, checkouts, engine):
+    folder = checkouts / source["repository"].replace("/", "+")
+    return find_targets([str(folder / each) for each in source["paths"].split()], engine).files
+
+
+def sample(number, checkouts, out):
     findings, fixes, sizes = [], [], []
-    for source in sources:
+    for source in sources_of(number):
         engine, words, before = Engine(), 0, len(findings)
-        folder = checkouts / source["repository"].replace("/", "+")
-        for path in find_targets([str(folder / each) for each in source["paths"].split()], engine).files:
+        for path in targets_of(source, checkouts, engine):
             report = engine.check(path)
             words += words_in(report)
             about = {"source": source["repository"], "group": f"{source['format']} {source['language']}"}
