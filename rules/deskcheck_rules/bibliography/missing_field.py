@@ -54,7 +54,8 @@ _LOCATORS = (
     "reportnumber",
     "collaboration",
 )
-_NOT_YET_OUT = LazyPattern(r"(?i)in press|in prep|forthcoming|submitted|accepted|to appear|under review")
+_NOT_YET_OUT = LazyPattern(r"(?i)in press|forthcoming|accepted|to appear")
+_NOT_YET_PLACED = LazyPattern(r"(?i)in prep|submitted|under review")
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -108,7 +109,10 @@ def _dispensable(entry: Entry, given: set[str]) -> set[str]:
         fields |= {"author", "year"}
     if not given.isdisjoint(("editor", "organization", "institution", "key")):
         fields.add("author")
-    if _NOT_YET_OUT.search(" ".join(entry.fields.get(name, "") for name in ("note", "journal", "pubstate"))):
+    state = " ".join(entry.fields.get(name, "") for name in ("note", "journal", "pubstate", "year"))
+    if _NOT_YET_PLACED.search(state):
+        fields |= {"year", "journal", "booktitle"}
+    elif _NOT_YET_OUT.search(state):
         fields.add("year")
     return fields
 
@@ -147,7 +151,7 @@ RULE = Rule(
         "Entries that are not cited, `@misc` and unknown types, fields inherited through `crossref` or `xdata`, "
         "and an article with an `eprint` for its journal. biblatex's `date` and `journaltitle` count unless the "
         "manuscript uses a BibTeX style. Unless the project names this rule: a publisher, the venue of a work with a "
-        "DOI or an address, the year of one that is in press, the author and year of a web page, "
+        "DOI or an address or in preparation, the year of one that is in press, the author and year of a web page, "
         "and a title that the style does not print."
     ),
     sources=(BIBTEX_BEHAVIOUR,),

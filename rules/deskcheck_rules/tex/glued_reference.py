@@ -36,9 +36,12 @@ _WORDS = {
     ),
     "citation": LazyPattern(r"(?<![\\A-Za-z])[A-Za-z]{2,}+$"),
 }
+# Those that name the author are words of the sentence, and have a space in any style.
+_MARK = LazyPattern(r"\\(?:citep?|parencite|autocite)\b")
 # These raise a citation, or put the space before it themselves.
 _NEEDS_NO_SPACE = LazyPattern(
     r"(?i)super|\b(?:over)?cite\b|nature|achemso|revtex|\baip|\brsc\b|wlscirep|\bchem-"
+    r"|tufte|\bcaesar|\bspie\b|\bws-|\bj?ama\b|\bsagev\b|\bjpsj|\bjjap|\bfootbib\b"
 )
 
 
@@ -59,6 +62,23 @@ def gather(passage: Passage, kind: str) -> Iterator[Mark[Typed]]:
             elif call and before.isalpha() and (word := _WORDS[kind].before(source, at)):
                 # A class that was not read may raise citations.
                 yield Mark(Typed(f"{word[0]}~{call[0]}", kind == "reference"), word.start(), call.end())
+
+
+@only_in("latex")
+def gather_touching(passage: Passage) -> Iterator[Mark[bool]]:
+    """Whether each citation touches what is before it, be that a word, a number or a full stop."""
+    for mapped in passage.blocks if "cite" in passage.fact_kinds else ():
+        block = mapped.block
+        for inline in () if block.japanese_characters else block.inlines_of("citation"):
+            before = block.text[inline.start - 1 : inline.start]
+            call = _MARK.match(passage.source, mapped.source_span(inline.start, inline.end)[0])
+            if call and before not in ("", "(", "["):
+                yield Mark(not before.isspace(), *call.span())
+
+
+def _is_habit(manuscript: Manuscript) -> bool:
+    touching = [seen.value for seen in manuscript.read(from_source(gather_touching))]
+    return sum(touching) > max(1, len(touching) // 2)
 
 
 def _needs_no_space(manuscript: Manuscript) -> bool:
@@ -85,7 +105,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     yield from each_or_all(manuscript.read(from_source(gather, "reference")), message, _many)
     citations = manuscript.read(from_source(gather, "citation"))
     glued = sum(bool(seen.value.mended) for seen in citations)
-    if 0 < glued <= max(1, len(citations) // 2) and manuscript.whole and not _needs_no_space(manuscript):
+    is_rare = 0 < glued <= max(1, len(citations) // 2)
+    if is_rare and manuscript.whole and not _needs_no_space(manuscript) and not _is_habit(manuscript):
         yield from each_or_all(citations, message, _many)
 
 
@@ -100,8 +121,8 @@ RULE = Rule(
     ),
     how_to_fix=say("Write `~` before the command.", "コマンドの前に `~` を書いてください。"),
     leaves_alone=(
-        "Citations in a style that raises them, with the package `cite`, which adds the space, or in a text where "
-        "most touch their word. Headings, tables and Japanese text."
+        "Citations in a style or a class that raises them (as tufte's do), with the package `cite`, "
+        "which adds the space, or in a text where most touch their word. Headings, tables and Japanese text."
     ),
     sources=(LATEX_CUSTOM,),
     severity="warning",

@@ -72,9 +72,10 @@ def gather(passage: Passage) -> Iterator[Mark[Gap]]:
             if "~" in source[start:after]:
                 yield Mark(Gap(is_citation, ""), start, after)
             elif source[start:after].isspace() and source[after:call] in ("", "("):
-                yield Mark(
-                    Gap(is_citation, "~" + source[after:end], _is_bound(word[0], is_citation)), start, end
-                )
+                # A number in brackets reads well at the start of a line.
+                is_bracketed = not is_citation and after < call
+                is_bound = not is_bracketed and _is_bound(word[0], is_citation)
+                yield Mark(Gap(is_citation, "~" + source[after:end], is_bound), start, end)
 
 
 def _is_bound(word: str, is_citation: bool) -> bool:
@@ -126,7 +127,8 @@ RULE = Rule(
         "Commands that print words (`\\citet`, `\\cref`, `\\autoref`), author-year citations, a reference after a "
         "word such as *and* or *in*, headings, tables and Japanese text. A text in which ties are often missing, "
         "unless the project names this rule: then one finding in each file stands for all, and its fix mends them. "
-        "Only then does it report a reference after a plural or a verb, or a citation that serves as a noun."
+        "Only then does it report a reference in brackets or after a plural or a verb, or a citation that "
+        "serves as a noun."
     ),
     sources=(LATEX_CUSTOM,),
     severity="hint",

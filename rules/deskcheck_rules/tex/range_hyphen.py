@@ -2,9 +2,11 @@ from collections.abc import Iterator
 from re import Match
 
 from deskcheck.model import (
+    CODE,
     FUNCTION_WORDS,
     MATH,
     REFERENCE,
+    UNKNOWN,
     Block,
     Context,
     Example,
@@ -38,7 +40,9 @@ _SPAN_BEFORE = LazyPattern(
 _MONTH = r"(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _NAME_BEFORE = LazyPattern(rf"\b(?!{_MONTH}[ \u00a0])([A-Za-z]*[A-Z][A-Za-z]*)[ \u00a0]$")
 # After "<", the slides on which beamer shows something.
-_CODE_BEFORE = LazyPattern(r"(?i)\b(?:id|code|part|serial|patent|zip|box|ext\.|suite|release|v\.?):? $|<$")
+_CODE_BEFORE = LazyPattern(
+    r"(?i)\b(?:id|code|part|serial|patent|zip|box|ext\.|suite|release|version|v\.?):? $|<$"
+)
 # A pair that names a kind of thing, or a code that goes on.
 _NO_RANGE_AFTER = LazyPattern(
     r" (?i:trees?|heaps?|splits?|rule|ratio|mix|win|loss|lead|draw|defeat|victory|vote|score|principle"
@@ -49,8 +53,8 @@ _THINGS_AFTER = LazyPattern(r"[ \u00a0\u2009](?:[a-z]+s|[kKMGT]i?B|[kMG]?Hz|[nmc
 _FORMULAS = LazyPattern(f"{MATH}-{MATH}")
 _PLAIN_NUMBER = LazyPattern(r"\d+(?:\.\d+)?")
 _YEAR = LazyPattern(r"1[5-9]\d\d|20\d\d")
-# So many hyphens and never a dash are the author's way of writing a range.
-_HABIT = 4
+# With more hyphens than this for each dash, the hyphen is the author's way of writing a range.
+_HYPHENS_FOR_EACH = 4
 
 
 @only_in("latex")
@@ -121,12 +125,23 @@ def _are_years(pair: Match[str]) -> bool:
     return bool(_YEAR.fullmatch(pair[1]) and _YEAR.fullmatch(pair[4]))
 
 
+def _is_version(pair: Match[str]) -> bool:
+    """As R and Debian number them: 1.0-7."""
+    if "." not in pair[1] or not pair[4].isdigit():
+        return False
+    before = pair.string[max(pair.start() - 2, 0) : pair.start()]
+    follows_name = before in (f"{CODE} ", f"{UNKNOWN} ")
+    return follows_name or (not _has_unit(pair) and (pair[1].endswith(".0") or before.endswith("(")))
+
+
 def _is_code(block: Block, pair: Match[str]) -> bool:
     text, (start, end) = block.text, pair.span()
     if _NO_RANGE_AFTER.match(text, end) or _CODE_BEFORE.before(text, start):
         return True
     if _SPAN_BEFORE.before(text, start) or _are_years(pair):
         return False
+    if _is_version(pair):
+        return True
     if len(pair[4]) > 3 and pair[4].isdigit() and not pair[4].endswith("0") and not _counts_things(pair):
         return True
     name = _NAME_BEFORE.before(text, start)
@@ -158,7 +173,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     )
     if not context.in_full:
         every = manuscript.read(from_source(gather, True))
-        if len(every) >= _HABIT and all(each.value.mended for each in every):
+        hyphens = sum(bool(each.value.mended) for each in every)
+        if len(every) > 1 and hyphens > _HYPHENS_FOR_EACH * (len(every) - hyphens):
             return
     yield from each_or_all(manuscript.read(from_source(gather, context.in_full)), message, _many)
 
@@ -177,7 +193,8 @@ RULE = Rule(
     leaves_alone=(
         "Dates, versions, phone numbers, ISBNs and other codes, scores, names (*Boeing 737-800*, *2-3 tree*), "
         "labels (*Figure 3-5*), quotations, math and Japanese text. Where hyphens are the habit, one finding "
-        "stands for all in a file. By default there is none for four or more if no range has a dash."
+        "stands for all in a file. By default it speaks only of a manuscript's one range, or where at "
+        "least one range in five has a dash."
     ),
     sources=(LATEX_CUSTOM,),
     severity="info",

@@ -36,6 +36,9 @@ _FONT_EDGE = LazyPattern(
     rf"(?P<end>\\(?:begin|end|endgroup|egroup|item|rm|rmfamily|sf|sffamily|normalfont)(?![a-zA-Z]))"
     rf"|\\.|{syntax.COMMENT}|[{{}}&]"
 )
+_MORE_OPTIONS = LazyPattern(
+    r"(?:\[(?:[^\[\]{}%]|\{[^{}%]{0,200}+\}){0,200}+\][ \t]*+){1,8}+(?=\r?\n?[ \t]*+\{)"
+)
 # Less than a thin space.
 _KERN = LazyPattern(
     r"\s*(?:-.*|(?:[01]?\.\d+|[01])\s*pt|0?\.[0-4]\d*\s*mm|0?\.0\d*\s*(?:em|ex|zw|cm)|0\s*[a-z]{2})\s*"
@@ -57,10 +60,21 @@ def run_command(m: Machine, name: str) -> None:
         if not is_definition and (not m.muted or may_label):
             expansion.call_unknown(m, name)
         return
-    call = Call(name, meaning, m.arguments(meaning.arguments))
+    call = Call(name, meaning, _arguments(m, meaning))
     if meaning.recorded and meaning.role != "register":
         m.fact(CommandFact(name, *(argument.text if argument else "" for argument in call.arguments)))
     _ROLES[meaning.role](m, call)
+
+
+def _arguments(m: Machine, signature: Signature) -> list[Slice | None]:
+    """A class may give a command more options than we know of, as in tufte's \\footnote[][-2cm]{...}."""
+    letters = signature.arguments
+    required = letters.lstrip("saoOpq")
+    if not required.startswith(("m", "t", "k", "u")) or signature.role in ("lookahead", "define"):
+        return m.arguments(letters)
+    options = m.arguments(letters[: -len(required)])
+    m.match(_MORE_OPTIONS)
+    return options + m.arguments(required)
 
 
 def start_cell(m: Machine, column: int) -> None:

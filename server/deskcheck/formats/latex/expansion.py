@@ -30,6 +30,7 @@ _KEY_VALUE = LazyPattern(r"(?:^|,)\s*[a-zA-Z ]{1,30}=")
 _LABEL_OPTION = LazyPattern(r"(?:^|[,\s])label\s*=\s*\{?([^\s,{}\\()]+)\}?\s*(?=[,%]|$)")
 _NAME_IN_KEY = LazyPattern(rf"\\(?:({syntax.WORD_NAME})(?:\{{\}}|\s*)|(.))|#\d")
 _KEY_SAMPLE = 2000
+_CITES = LazyPattern(r"(?i)(?<!ex)cite")
 _NAME_GIVEN = LazyPattern(r"(?:^|[,=])[\s{]*+([^\s,={}\\$%]{1,120}+)(?=[\s}]*+(?:[,%]|\Z))")
 # A page range, a cross-reference, a subentry or a sorting key.
 _INDEX_ENTRY = LazyPattern(r"\|(?:[()]\w*|see\w*\{.*\}|text\w+|hyperpage)\s*\Z|^[^.!?]*[\w}]![\w\\][^.?]*\Z")
@@ -62,7 +63,7 @@ def call_macro(m: Machine, name: str, macro: Macro) -> None:
     if macro.looks_ahead or not macro.parameters:
         given += adjacent_arguments(m)
     rest = Slice(frame.tape, start, frame.position) if macro.looks_ahead else None
-    m.placeholder(UNKNOWN, name)
+    m.placeholder(CITATION if arguments and _CITES.search(name) else UNKNOWN, name)
     if purposes.is_note(name):
         return
     call = m.start, m.end
@@ -101,7 +102,7 @@ def call_unknown(m: Machine, name: str) -> None:
     elif lower.endswith("label") and not looks_like_prose(arguments[-1].text):
         m.fact(LabelFact(key_text(m, arguments[-1].text), "guessed"), at=arguments[-1].span)
         return
-    character = CITATION if "cite" in lower else REFERENCE if lower.endswith("ref") else UNKNOWN
+    character = CITATION if _CITES.search(name) else REFERENCE if lower.endswith("ref") else UNKNOWN
     m.placeholder(character if arguments else UNKNOWN, name)
     may_define = character == UNKNOWN and "ref" not in lower
     read_doubtful(m, arguments, may_define=may_define, is_quoted=purposes.prints_quotation(name, None))

@@ -13,7 +13,8 @@ from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import CODE, CommentFact, Fact, Mark, Passage
 from deskcheck.model.passages import Origin
 
-_LIGATURES = {"``": "“", "''": "”", "`": "‘", "--": "–", "---": "—"}
+# pandoc writes a thin space between two apostrophes.
+_LIGATURES = {"``": "“", "''": "”", "'\\,'": "”", "`": "‘", "--": "–", "---": "—"}
 _AFTER_COMMENT = LazyPattern(rf"{syntax.NEWLINE}(?![ \t]*+[\r\n])[ \t]*+")
 _USES = ("ref", "cite", "include", "image")
 _ENDED = (Phase.ENDED, Phase.FILE_ENDED)
@@ -22,7 +23,7 @@ _ENDED = (Phase.ENDED, Phase.FILE_ENDED)
 @cache
 def _tokens(muted: bool, short_verb: str, has_shorthands: bool) -> re.Pattern[str]:
     signs = re.escape(short_verb) + ("{}" if muted else "{}$&~")
-    prose = "" if muted else rf"|``?|''?|---?|{syntax.BLANK_LINE.pattern}"
+    prose = "" if muted else rf"|``?|'\\,'(?!'|\\,')|''?|---?|{syntax.BLANK_LINE.pattern}"
     prose += f"|{languages.SHORTHAND}" if has_shorthands and not muted else ""
     return re.compile(rf"{syntax.CONTROL.pattern}|{syntax.COMMENT}|[{signs}]{prose}")
 
