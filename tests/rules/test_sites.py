@@ -148,3 +148,30 @@ def test_no_safe_fix_respells_a_path_or_an_identifier(tmp_path, config, code):
 def test_a_fence_that_runs_into_the_next_is_no_error_for_knitr(tmp_path, name, severity):
     (found,) = lint(tmp_path, {name: "```r\na\n\n```r\nb\n```"}, select="unclosed-code-fence")
     assert found.severity == severity
+
+
+@pytest.mark.parametrize(
+    ("text", "others"),
+    [
+        ("![a](img/pier.png) ![b](⟦img/quay.png⟧)", {"index.html": "", "img/pier.png": ""}),
+        ("![a](⟦img/pier.png⟧)", {"img/pier.png": ""}),
+        ("[a](⟦pier.md⟧)", {"mkdocs.yml": "", "old/pier.md": ""}),
+        ("![a](/en/pier.png)", {".vuepress/public/en/pier.png": ""}),
+        ("[a](calls.html) [b](⟦harbuor.html⟧)", {".vitepress/config.ts": "", "en/harbour.md": ""}),
+        ("[a](⟦calls.html⟧)", {}),
+    ],
+)
+def test_what_a_generator_may_serve(tmp_path, text, others):
+    assert_marks(tmp_path, "cross-doc-broken-link", text, others, name="en/a.md")
+
+
+@pytest.mark.parametrize("last", ["### ::: ferry.tolls", "⟦### Tolls⟧"])
+def test_a_directive_fills_its_section(tmp_path, last):
+    assert_marks(tmp_path, "empty-section", f"# Ferry\n\nIt sails.\n\n{last}\n")
+
+
+@pytest.mark.parametrize("note", ["\\todo{Check.}", "TODO: check."])
+@pytest.mark.parametrize(("count", "is_reported"), [(2, True), (12, False)])
+def test_many_notes_are_kept_on_purpose(tmp_path, note, count, is_reported):
+    found = lint(tmp_path, {"a.tex": document(f"It sails. {note}\n\n" * count)})
+    assert any(each.rule == "unfilled-placeholder" for each in found) == is_reported

@@ -120,7 +120,6 @@ def test_a_stray_is_reported_by_default_and_an_open_choice_on_request(tmp_path, 
         ("bracket-width-consistency", "値(平均)を見る。" * 9 + "幅（最大）を見る。"),
         ("latin-spacing", CLOSED * 3 + "先に git fetch を行い、次に setup.cfg を開く。"),
         ("kutoten-consistency", "箱を開け、袋を出す。" * 9 + "[箱と，袋](https://example.org)を読む。"),
-        ("missing-final-period", "箱を開けます。\n\n" * 9 + "紐を切ります（刃は別売り）\n"),
         ("no-mixed-desumasu", "箱を開けます。" * 9 + "さっそく試してみた。"),
         ("doubled-word", "親の階層はドットドットで表す。"),
         ("katakana-slip", "コアルーチンがプリファレンスとファイルインクルージョンを調べる。"),
@@ -134,13 +133,6 @@ def test_a_stray_is_reported_by_default_and_an_open_choice_on_request(tmp_path, 
         ("no-mixed-desumasu", "箱を開ける。" * 9 + "簡単ですね。"),
         ("no-mixed-desumasu", "箱を開けます。" * 9 + "すばらしい！"),
         ("no-mixed-desumasu", "箱を開けます。" * 9 + "\n\n$n$ を整数とする。"),
-        ("missing-final-period", "箱を開けます。\n\n" * 9 + "次のように書きます\n\n```\nopen\n```\n"),
-        ("missing-final-period", "箱を開けます。\n\n" * 9 + "道具は二つあります\n\n- 刃\n- 紐\n"),
-        (
-            "missing-final-period",
-            "箱を開けます。\n\n" * 9 + "こうなります\n\n![箱](https://example.org/a.png)\n",
-        ),
-        ("missing-final-period", "箱を開けます。\n\n" * 9 + "困りました(´・ω・｀)\n"),
         ("katakana-slip", "インポートを行い、インポータとエクスポータとバリデータを作る。"),
         ("katakana-slip", "トレーナーがトレーニーを教え、ミニファイアを使う。"),
         ("kana-slip", "この計算機は合計16コアあるから、同時に動かせる。"),
@@ -152,11 +144,6 @@ def test_a_stray_is_reported_by_default_and_an_open_choice_on_request(tmp_path, 
 )
 def test_what_an_author_would_keep_is_left_alone_by_default(tmp_path, rule, text):
     assert by_default(tmp_path, rule, text) == []
-
-
-def test_a_paragraph_before_more_prose_still_needs_its_full_stop(tmp_path):
-    text = "箱を開けます。\n\n刃を出します。紐を切ります\n\n袋を出します。\n\n```\nopen\n```\n"
-    assert [each.text for each in by_default(tmp_path, "missing-final-period", text)] == ["ます"]
 
 
 @pytest.mark.parametrize(

@@ -21,12 +21,13 @@ from deskcheck.model import (
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
 from deskcheck_rules.common.minority import ANY_SHARE, Use
-from deskcheck_rules.common.voice_ja import is_cited
+from deskcheck_rules.common.voice_ja import is_casual, is_cited
 from deskcheck_rules.consistency.notation_ja import (
     breaks_a_rule,
     is_stray,
     rarer_forms,
     speaks_of_width,
+    touches_notation,
     typed_span,
     without_open_choices,
 )
@@ -76,6 +77,8 @@ def gather(passage: Passage, in_full: bool) -> Iterator[Mark[Use]]:
             # A title, a heading and a cell have fixed forms of their own, and little room.
             if not in_full and form is not _UNEVEN and mapped.block.kind in ("title", "heading", "cell"):
                 continue
+            if not in_full and form is _NARROW and touches_notation(mapped.block, first, last + 1):
+                continue
             # A full-width bracket has its own white space, so the fix takes the typed spaces too.
             if form is _NARROW and text[first - 1 : first] == " " == source[start - 1 : start]:
                 start -= source[max(start - 2, 0) : start - 1].isalnum()
@@ -106,7 +109,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             *uneven,
         ]
     for verdict in rarer_forms(uses, context, raw=True):
-        if verdict.at and verdict.at.value.form not in right:
+        if (
+            verdict.at
+            and verdict.at.value.form not in right
+            and (context.in_full or verdict.at.value.form == _UNEVEN or not is_casual(manuscript))
+        ):
             yield verdict
 
 
@@ -124,8 +131,9 @@ RULE = Rule(
     leaves_alone=(
         "The habit of putting half-width brackets around Latin text only: those are counted apart. Labels such "
         "as (1), calls such as f(x), inner brackets, links, cited titles, quotations, emoticons, English sentences and "
-        "paragraphs about widths. By default also: brackets that hold no Japanese, titles, headings, cells, and a text "
-        "that often uses both."
+        "paragraphs about widths. By default also: brackets that hold no Japanese, titles, headings, cells, half-width "
+        "brackets at a formula or code, a casual post, and a text that often uses both. A pair of two widths is "
+        "reported in all of these."
     ),
     sources=(CHAFF,),
     severity="info",

@@ -1,17 +1,14 @@
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from deskcheck.model import (
     CITATION,
-    IMAGE,
     KANA,
     KANJI,
     Block,
     Context,
     Example,
-    Gatherer,
     LazyPattern,
     Manuscript,
     Mark,
@@ -19,11 +16,8 @@ from deskcheck.model import (
     OnManuscript,
     Passage,
     Rule,
-    Seen,
     Trigger,
-    VerbatimFact,
     Verdict,
-    facts,
     from_source,
     is_marked,
     morphemes_in,
@@ -31,7 +25,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import MAX_SHARE
-from deskcheck_rules.consistency.notation_ja import is_stray, typed_span
+from deskcheck_rules.consistency.notation_ja import typed_span
 from deskcheck_rules.sources import CHAFF
 
 _STOPS = "。．."
@@ -39,10 +33,6 @@ _BODY = frozenset({"abstract", "appendix"})
 # The last word may be followed by an aside or a citation.
 _OPEN_END = LazyPattern(rf"([{KANA}{KANJI}])( ?[（(][^（()）]*[^（()）。．.！？][）)]| ?{CITATION})?$")
 _FACE = LazyPattern("[ω∀Д´｀▽^＾]|[（(][笑泣汗][）)]")
-# A note, a picture's caption, or items that are typed by hand.
-_ASIDE = LazyPattern(
-    rf"[※＊*・■□●○◆◇▼▲→⇒↑↓{IMAGE}]|注[)）0-9]|(?:[A-Za-z]+|注意?|補足|参考)[:：]|[(（]?[0-9０-９]+[.．)）](?![0-9])|[①-⑳]"
-)
 _INNER_STOP = LazyPattern(f"[{KANA}{KANJI}]([。．])")
 
 
@@ -52,14 +42,6 @@ class Ending(NamedTuple):
     stop: str
     # The marked text, if a full stop can be put after it.
     last: str = ""
-    # It is the last of several sentences of the body. One by itself may be a note, a task or a title.
-    is_running: bool = False
-
-
-class Opening(NamedTuple):
-    """The start of a block. Of a list, a table, an image or an address, the paragraph before may be the lead-in."""
-
-    is_exhibit: bool
 
 
 def _is_predicate(word: Morpheme) -> bool:
@@ -91,18 +73,11 @@ def _endings(block: Block) -> Iterator[Mark[Ending]]:
     if _is_predicate(word) or (inner and word.is_a("名詞", "普通名詞", "サ変可能")):
         start = len(text) - 1 if tail[2] else word.start
         last = "" if text[-1] == CITATION else text[start:]
-        is_running = inner is not None and not _ASIDE.match(text)
-        yield Mark(Ending(False, inner[1] if inner else "", last, is_running), start, len(text))
+        yield Mark(Ending(False, inner[1] if inner else "", last), start, len(text))
 
 
-def _is_exhibit(block: Block) -> bool:
-    is_prose = block.kind == "paragraph" and block.japanese_characters and block.within <= _BODY
-    return not is_prose and block.kind not in ("heading", "footnote")
-
-
-def gather(passage: Passage) -> Iterator[Mark[Ending | Opening]]:
+def gather(passage: Passage) -> Iterator[Mark[Ending]]:
     for mapped in passage.blocks:
-        yield Mark(Opening(_is_exhibit(mapped.block)), *mapped.source_span(0, 1))
         for ending, start, end in _endings(mapped.block):
             span = mapped.source_span(start, end)
             # A lone phrase in an HTML element is a button or a card.
@@ -111,27 +86,11 @@ def gather(passage: Passage) -> Iterator[Mark[Ending | Opening]]:
                 yield Mark(ending if is_typed else ending._replace(last=""), *span)
 
 
-def _leads_in(ending: Seen[Ending], following: Seen[Any] | None) -> bool:
-    if ending.value.is_closed or following is None or following.path != ending.path:
-        return False
-    return not isinstance(following.value, Opening) or following.value.is_exhibit
-
-
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    gatherers: tuple[Gatherer[Any], ...] = (facts(VerbatimFact), from_source(gather))
-    seen, is_wide = manuscript.read(*gatherers), context.in_full
-    endings = [
-        each
-        for each, following in zip_longest(seen, seen[1:])
-        if isinstance(each.value, Ending)
-        and (is_wide or not (each.value.last.endswith((")", "）")) or _leads_in(each, following)))
-    ]
+    endings = manuscript.read(from_source(gather))
     unclosed = [each for each in endings if not each.value.is_closed]
-    if not is_wide and len(unclosed) > 1 and not is_stray(len(unclosed), len(endings) - len(unclosed)):
-        return
     if not unclosed or 100 * (len(unclosed) - 1) > context.options["max_share"] * (len(endings) - 1):
         return
-    unclosed = [each for each in unclosed if is_wide or each.value.is_running]
     for stop, _ in Counter(each.value.stop for each in endings if each.value.stop).most_common(1):
         message = say(
             f"This paragraph lacks its final “{stop}”.", f"段落の終わりに句点「{stop}」がありません。"
@@ -153,12 +112,11 @@ RULE = Rule(
     how_to_fix=say("Add the full stop.", "句点を付けます。"),
     leaves_alone=(
         "Headings, lists, tables, captions, quotations, labels and titles, a paragraph that leads on to a formula, "
-        "and documents that often go without the full stop. By default also: a paragraph that "
-        "leads in code, a list, a table or an image, or that ends in an aside; a paragraph of one sentence; and "
-        "notes and items that are marked by hand (※, ・, 1.)."
+        "and documents that often go without the full stop."
     ),
     sources=(CHAFF,),
     severity="info",
+    is_taste=True,
     habit="rule",
     languages=("ja",),
     except_in=("literature/poetry",),

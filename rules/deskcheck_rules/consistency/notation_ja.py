@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from deskcheck.model import Block, Context, MappedBlock, Message, Passage, Seen, Verdict, ja, say
+from deskcheck.model import CODE, MATH, Block, Context, MappedBlock, Message, Passage, Seen, Verdict, ja, say
 from deskcheck_rules.common.minority import Use, W, minority_verdicts
 
 # Whether so many uses of a rarer form stray from a convention that so many others keep.
@@ -35,6 +35,12 @@ def without_open_choices(uses: Sequence[Seen[W]], convention: Convention) -> lis
         if form == usual[subject] or convention(count, counts[subject, usual[subject]])
     }
     return [use for use in uses if (use.value.subject, use.value.form) in kept]
+
+
+def touches_notation(block: Block, start: int, end: int) -> bool:
+    """Whether a formula or code stands in or beside a span, and so may set its width."""
+    around = block.text[max(start - 2, 0) : end + 2]
+    return MATH in around or CODE in around
 
 
 def speaks_of_width(block: Block) -> bool:

@@ -29,6 +29,12 @@ _SAME_ON_BOTH_SIDES = LazyPattern(r'“[^“”]*”|(”[^“”"]{1,80}”|“
 _ON_BRACKETS = LazyPattern(r"(?i)bracket|parenthes|\bparens?\b|\bbraces?\b|balanced|括弧|かっこ|カッコ")
 _BARE_SIGNS = LazyPattern(r"(?<![!-~])[][(){}]++(?=[.,;:]?(?![!-~]))|[（）]{3,}")
 _ROW_OF_SIGNS = LazyPattern(r"(?<![^ ])[][(){}](?: ?[][(){}]){2,}+(?=[.,;:]?(?![!-~]))")
+# No aside starts with a particle, or is called a sign.
+_NAMED = LazyPattern(
+    r"[\[{] ?(?:[をがはのにで]|と(?!いう[のか]))|[\[{(（] ?(?:を|という(?:記号|文字|トークン)|とラベル)"
+    r"|(?:(?<=記号)|(?<=トークン)|(?<=記号 )|(?<=トークン ))[][(){}（）] ?[をがはのにでと]"
+    r"|(?:(?<=token )|(?<=symbol )|(?<=character ))[][(){}](?=[.,;:]?(?: |$))"
+)
 _LONGEST_SPECIMEN = 16
 WORD = LazyPattern(r"\w\w")
 
@@ -46,6 +52,11 @@ def without_specimens(text: str) -> str:
     text = NO_BRACKET.sub(_blanked, _QUOTED.sub(blank, text))
     text = _SAME_ON_BOTH_SIDES.sub(lambda pair: f"x{pair[1][1:-1]}x" if pair[1] else pair[0], text)
     return (_BARE_SIGNS if is_on_brackets else _ROW_OF_SIGNS).sub(_blanked, text)
+
+
+def is_named(text: str, at: int) -> bool:
+    """Whether the sentence speaks of a sign that has no partner."""
+    return bool(_NAMED.match(text, at))
 
 
 def _blanked(found: Match[str]) -> str:

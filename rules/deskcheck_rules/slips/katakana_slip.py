@@ -30,6 +30,7 @@ _NAME_AFTER = LazyPattern("[・＝= ][ァ-ヺー]|さん|氏|社|博士|教授|[
 _TERM_LENGTH, _TERM_USES = 5, 3
 # A spelling that comes more often is the author's own.
 _MOST_USES = 2
+_SHORTEST_PART = 3
 _BASE_KANA = {
     **dict(zip("キギシジチニビピミリ", "クグスズチンブプムル", strict=True)),
     "ティ": "ト",
@@ -69,10 +70,20 @@ def _has_another_part(run: str, meant: str) -> bool:
     if len(changes) != 1:
         return False
     [at] = changes
+    if _swaps_a_word(run, meant, at) or run[at:] + meant[at:] in ("イーワー", "イーヤー"):  # -ee for -er
+        return True
     if at == 0:
         return is_japanese_word(run[:2]) and is_japanese_word(meant[:2]) and run[1] not in "ーン"
     rest = run[at + 1 :]
     return run[at] + meant[at] in ("トタ", "ドダ") and len(rest) > 2 and is_known_loanword(rest)
+
+
+def _swaps_a_word(run: str, meant: str, at: int) -> bool:
+    """Both are compounds of known words, and differ in a whole one: ハードカバー, カードカバー."""
+    return any(
+        all(map(is_known_loanword, (run[:cut], run[cut:], meant[:cut] if at < cut else meant[cut:])))
+        for cut in range(_SHORTEST_PART, len(run) - _SHORTEST_PART + 1)
+    )
 
 
 def _corrections(uses: Counter[str]) -> Iterator[tuple[str, str]]:
@@ -142,5 +153,7 @@ RULE = Rule(
         Example("タイドグラフィアとスコープチェインとプリコンパイルドヘッダーを使う。"),
         Example("コンストラクを据える。コンストラクは軽い。コンストラクを運ぶ。"),
         Example("コンストラクを据える。", config='words = ["コンストラク"]'),
+        Example("カードミュートを選ぶ。カードミュートは速い。カードミュートとハードミュートを比べる。"),
+        Example("フォロワーを数える。フォロワーは多い。フォロワーとフォロイーを比べる。"),
     ),
 )

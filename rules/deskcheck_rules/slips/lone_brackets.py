@@ -13,10 +13,11 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.plain_prose import is_in_sentence
 from deskcheck_rules.slips.bracket_pairs import CLOSER_OF, FAMILY, QUOTES, SIGN, unmatched
-from deskcheck_rules.slips.bracket_specimens import NO_BRACKET, WORD, without_specimens
+from deskcheck_rules.slips.bracket_specimens import NO_BRACKET, WORD, is_named, without_specimens
 
 _TEX_NUMBER = LazyPattern(r'"(?=[A-F]*[\d=])(?=[0-9A-F]{2,6}(?![0-9A-Za-z"]))(?![^"「」]{0,40}"(?![0-9A-F]))')
 _WIDE_SIGN = LazyPattern("[（）「」]")
+_SPACED_MARKS = LazyPattern(r"[’']\s[’'](?!\w)")
 _SMILEY = LazyPattern(r"(?:(?<!\S)[:;=]|[:;]-)$")
 _LABEL = LazyPattern(
     r"(?:^|(?<=[ /–,&+-]))(?:[A-Z]?\d{1,2}(?:\.\d{1,2})*[a-z]?|[A-Za-z]|[ivx]{1,4}|[IVX]{1,4})\.?$"
@@ -74,6 +75,7 @@ def lone_signs(block: Block) -> Iterator[Mark[Sign]]:
         text = _without_markup_signs(block)
     if "“" in text or "”" in text:
         # Two single marks print as a double one.
+        text = _SPACED_MARKS.sub("”  ", text) if "“" in text else text
         text = text.replace("’’", "” " if "“" in text else "’’").replace("‘‘", " “" if "”" in text else "‘‘")
     # Wide signs with no word about them are specimens.
     if not any(unmatched(text)) or (_WIDE_SIGN.search(text) and not WORD.search(text)):
@@ -89,7 +91,7 @@ def lone_signs(block: Block) -> Iterator[Mark[Sign]]:
             ),
         )
         for at, opens, after in sorted(unmatched(without_specimens(text)))
-        if after or not _pairs_with_formula(block, text[at], opens)
+        if after or not (_pairs_with_formula(block, text[at], opens) or is_named(text, at))
     ]
     is_rare = sum(not sign.excused for _, sign in lone) <= _MOST_IN_A_BLOCK
     is_out_of_step = False

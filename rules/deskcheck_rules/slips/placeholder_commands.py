@@ -4,21 +4,19 @@ from collections.abc import Iterator
 
 from deskcheck.model import (
     CommentFact,
-    Context,
     DefinitionFact,
     LazyPattern,
     Manuscript,
     Mark,
     PackageFact,
     Passage,
+    Seen,
     VerbatimFact,
-    Verdict,
     facts,
     from_source,
     only_in,
 )
 from deskcheck_rules.common.spans import Spans
-from deskcheck_rules.slips.placeholder_slots import placeholder_message
 from deskcheck_rules.venue.markup import is_authors, live_source
 
 COMMANDS = ("todo", "TODO", "missingfigure", "fxnote", "fixme", "lipsum", "blindtext")
@@ -33,10 +31,10 @@ def commands(passage: Passage) -> Iterator[Mark[str]]:
         )
         for command in _COMMAND.finditer(live_source(passage, 0, len(passage.source))):
             if command.start() not in unprinted:
-                yield Mark(command[1], *command.span())
+                yield Mark(command[0], *command.span())
 
 
-def judge_commands(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+def printing_commands(manuscript: Manuscript) -> Iterator[Seen[str]]:
     if not (used := manuscript.read(from_source(commands))):
         return
     # What the author's own macro prints is read as prose.
@@ -46,6 +44,4 @@ def judge_commands(manuscript: Manuscript, context: Context) -> Iterator[Verdict
         for s in manuscript.read(facts(PackageFact))
     ):
         silent |= {"todo", "missingfigure"}
-    for seen in used:
-        if seen.value not in silent and is_authors(seen):
-            yield Verdict(seen, placeholder_message(f"\\{seen.value}"))
+    yield from (seen for seen in used if seen.value[1:] not in silent and is_authors(seen))

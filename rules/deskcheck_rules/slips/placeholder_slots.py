@@ -43,7 +43,9 @@ _GOES_HERE = LazyPattern(
     r"(?=[.!]?$)|\b(?:INSERT|ADD|YOUR)(?: [A-Z]+){1,5} HERE\b"
 )
 MARKERS = ("TODO", "FIXME", "TBD", "TBC", "TKTK", "XXX")
-_MARKER = LazyPattern(rf"(?<![\w./#@-])(?:{'|'.join(MARKERS)}|(?:Todo|ToDo|todo)(?=:))(?![\w/-]|\.\w)")
+_MARKER = LazyPattern(
+    rf"(?<![\w./#@-])(?:{'|'.join(MARKERS)}|(?<![A-Za-z] )(?:Todo|ToDo|todo)(?=:))(?![\w/-]|\.\w)"
+)
 _BLANK_NUMBER = LazyPattern(r"(?<![\w.])(?:(?i:xx|x{1,2}\.x{1,2}) ?%|(?:19|20)XX\b)")
 _QUESTION_MARKS = LazyPattern(
     r"(?i)(?<![^ (\[])\?\?\?+(?![^ .,;)\]%])(?<!^\?\?\?)"
@@ -68,6 +70,9 @@ _JOINING_SIGN = LazyPattern(r"[]―—–+→|/-] ?$")
 _PUBLISHERS_FIELD = LazyPattern(
     r"(?i)\b(?:accepted|received|revised|published|doi|isbn|issn|vol(?:ume)?|issue|copyright)[.:]? (?:\w+ ){0,2}$"
 )
+_ON_NOTATION = LazyPattern(
+    r"(?i)wild ?card|pattern[ -]match|bit pattern|don['’]t[ -]care|\bglobs?\b|regex|\bScala\b"
+)
 _IBERIAN = LazyPattern(r"\b(?:el|los|las|que|una|uma|para|por|eso|esto|isso)\b")
 
 
@@ -75,6 +80,9 @@ def is_no_gap(text: str, start: int, end: int) -> bool:
     """Emphasis, a notation, or a field that the publisher fills in."""
     slot = text[start:end]
     if not slot.strip("?"):
+        # A cell of four or more stands for as many digits.
+        if _ON_NOTATION.search(text) or (text == slot and len(slot) > 3):
+            return True
         unit = _NEXT_WORD.match(text, end)
         if len(slot) == 3 and unit and unit[1].islower() and unit[1] not in FUNCTION_WORDS:
             return False

@@ -117,5 +117,8 @@ RULE = Rule(
         Example("彼は「まず『保存⟦」⟧』を押す」と言った。"),
         Example("これは”手作り”の棚と、“既製”の机です。"),
         Example('A field may not hold a quote (U+0022, "\\""), nor the ( character.', format="markdown"),
+        Example("字句解析器は {\\sf [}を読むと、次の状態に移る。", format="latex"),
+        Example("The parser stops at the token ( and waits for more."),
+        Example("We call this ``slack'\\,' water in the log.", format="latex"),
     ),
 )

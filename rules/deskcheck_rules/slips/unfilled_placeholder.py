@@ -7,14 +7,18 @@ from deskcheck.model import (
     Example,
     Finding,
     LazyPattern,
+    Manuscript,
+    Mark,
     OnBlock,
     OnManuscript,
     Rule,
     Trigger,
+    Verdict,
     folded,
+    from_blocks,
     say,
 )
-from deskcheck_rules.slips.placeholder_commands import COMMANDS, judge_commands
+from deskcheck_rules.slips.placeholder_commands import COMMANDS, printing_commands
 from deskcheck_rules.slips.placeholder_filler import judge_filler
 from deskcheck_rules.slips.placeholder_slots import (
     MARKERS,
@@ -27,20 +31,40 @@ from deskcheck_rules.slips.unfilled_placeholder_ja import japanese_slots
 from deskcheck_rules.sources import CHAFF, WIKIPEDIA_SIGNS
 
 _STILL = LazyPattern(r"\b(?:is|are|still|remains?) $")
+# An author who keeps more to-do notes than this knows of them.
+_MOST_NOTES = 9
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
+    for start, end in _gaps(block, context.in_full):
+        if not (block.format.is_for_papers and block.text[start:end] == "TODO"):
+            yield Finding(start, end, placeholder_message(block.text[start:end]))
+
+
+def _notes(block: Block, in_full: bool) -> Iterator[Mark[str]]:
+    if block.format.is_for_papers and "TODO" in block.text:
+        yield from (Mark("TODO", a, b) for a, b in _gaps(block, in_full) if block.text[a:b] == "TODO")
+
+
+def judge_notes(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    """A paper's to-do notes, typed or printed by a command, and its other commands that leave a gap."""
+    found = [*manuscript.read(from_blocks(_notes, context.in_full)), *printing_commands(manuscript)]
+    others = [seen for seen in found if "todo" not in seen.value.lower()]
+    are_kept = not context.in_full and len(found) - len(others) > _MOST_NOTES
+    for seen in others if are_kept else found:
+        yield Verdict(seen, placeholder_message(seen.value))
+
+
+def _gaps(block: Block, in_full: bool) -> Iterator[tuple[int, int]]:
     slots = list(japanese_slots(block)) if block.japanese_characters else []
     slots += [
         (start, end) for start, end in slots_in(block) if not any(a < end and start < b for a, b in slots)
     ]
     for start, end in slots:
-        if not context.in_full and (
-            _is_left_open(block, start, end) or _is_published_note(block, start, end)
-        ):
+        if not in_full and (_is_left_open(block, start, end) or _is_published_note(block, start, end)):
             continue
         if not (is_wordplay(block, folded(block)[start:end]) or is_no_gap(block.text, start, end)):
-            yield Finding(start, end, placeholder_message(block.text[start:end]))
+            yield start, end
 
 
 def _is_left_open(block: Block, start: int, end: int) -> bool:
@@ -86,8 +110,9 @@ RULE = Rule(
         "(*a TODO comment*), a Markdown heading *TODO*, *citation needed* in a title or a bibliography, "
         "*lorem ipsum* in a document whose code samples use it, and `\\todo` when `todonotes` is disabled. "
         "Unless the rule is asked for, a *TBD* with which a Markdown plan says that something is open, a "
-        "*TODO* or *TBD* that opens a Markdown paragraph or a parenthesis, and block quotes. Never reported are "
-        "question marks for emphasis, and the dates and numbers that a publisher fills in."
+        "*TODO* or *TBD* that opens a Markdown paragraph or a parenthesis, block quotes, and the to-do notes of a "
+        "paper that keeps ten or more. Never reported are "
+        "question marks for emphasis or as wildcards, and the dates and numbers that a publisher fills in."
     ),
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="warning",
@@ -95,7 +120,7 @@ RULE = Rule(
     habit="message",
     # Filler is Latin.
     languages=("en", "ja", "other"),
-    checks=(OnBlock(check), OnManuscript(judge_filler), OnManuscript(judge_commands)),
+    checks=(OnBlock(check), OnManuscript(judge_filler), OnManuscript(judge_notes)),
     trigger=Trigger(
         prose=("[", "<", "{", "citation needed", " here", "xx", "x.x", "??", "lorem", *MARKERS),
         text=[f"\\{command}" for command in COMMANDS],
@@ -112,5 +137,8 @@ RULE = Rule(
         Example("⟦〇〇株式会社⟧の売上は倍増した⟦【要確認】⟧。"),
         Example("二〇〇〇年に作った TODO リストの［氏名］欄に、「〇〇様」と入力します。"),
         Example("Borra TODO el archivo, y eso es todo: no queda nada."),
+        Example("The list starts with one open todo:"),
+        Example("A wildcard is written with ??? in this tool."),
+        Example("| In | Out |\n|-|-|\n| ???? | 0 |", format="markdown"),
     ),
 )

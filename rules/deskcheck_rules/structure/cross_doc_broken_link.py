@@ -63,19 +63,21 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if (dead or missing) and not context.in_full:
         site.require_built_page()
     yield from dead if context.in_full else once_if_most(dead, len(sound))
-    yield from _missing_files(site, missing, found=sum(map(bool, files.values())))
+    yield from _missing_files(site, missing, sum(map(bool, files.values())), context.in_full)
 
 
-def _missing_files(site: Site, missing: dict[str, list[Seen[Target]]], found: int) -> Iterator[Verdict]:
+def _missing_files(
+    site: Site, missing: dict[str, list[Seen[Target]]], found: int, in_full: bool
+) -> Iterator[Verdict]:
     absent: dict[str, list[Seen[Target]]] = {}
     for path, links in missing.items():
-        if not site.is_certain(path):
+        if not site.is_certain(path) or (not in_full and site.may_serve(path)):
             continue
         if meant := site.respelt(path):
             for seen in links:
                 _, mark, anchor = seen.value.address.partition("#")
                 yield wrong_address(seen, _no_file(path), meant.replace(" ", "%20") + mark + anchor)
-        else:
+        elif in_full or not site.may_generate(path):
             absent[path] = links
     if len(absent) <= max(_MOST_MISSING, found):
         yield from (Verdict(seen, _no_file(path)) for path in absent for seen in absent[path])
@@ -115,7 +117,8 @@ RULE = Rule(
         "judged, nor are files that Git ignores or that the build's settings and scripts name. "
         "A page that lacks most of the files it names gets one "
         "finding for them all. Unless the project names this rule, so does one on which most anchors fail, and "
-        "a page that its book's contents leave out is not checked."
+        "a page that its book's contents leave out is not checked. In a site with a generator, neither is "
+        "an asset whose name a file elsewhere in the site has, nor an `.html` page unless a near name shows a typo."
     ),
     sources=(CHAFF,),
     severity="warning",

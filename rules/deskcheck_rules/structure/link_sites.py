@@ -12,7 +12,7 @@ from deskcheck_rules.structure.site_settings import SiteSettings
 MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown", ".qmd", ".Rmd", ".rmd")
 _PAGE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst", ".ipynb", ".adoc", ".html", ".tex")
 _BUILT_SUFFIXES = ("", ".html", ".htm")
-_CONTENT_FOLDERS = ("", "docs", "src", "content", "static", "public", "assets", "source")
+_CONTENT_FOLDERS = ("", "docs", "src", "content", "static", "public", "assets", "source", ".vuepress/public")
 # A post's date, a number that orders the sidebar, a language.
 _DROPPED_FROM_ROUTE = LazyPattern(r"^(?:\d{4}-\d\d-\d\d-|\d+[-_.] ?)|\.[a-z]{2}$")
 _MOST_FOLDERS = 500
@@ -69,6 +69,16 @@ class Site(SiteSettings):
                 return True
         return not is_route or bool(self._names(place.parent))
 
+    def may_generate(self, path: str) -> bool:
+        """A link to `.html` names a page of the built site, which need have no source."""
+        return path.endswith((".html", ".htm")) and self.home is not None
+
+    def may_serve(self, path: str) -> bool:
+        """Whether an asset of this name lies elsewhere in the site, from where the build may serve it."""
+        if _is_route(path) or path.endswith(_PAGE_SUFFIXES) or self.home is None:
+            return False
+        return any(Path(path).name in self._names(folder) for folder in self._folders_in(self.home))
+
     def respelt(self, path: str) -> str | None:
         """The path with the nearest name that its folder has."""
         written = Path(path)
@@ -100,15 +110,21 @@ class Site(SiteSettings):
     def _in_vault(self, path: str) -> Path | None:
         """A vault's links need give only the end of a path."""
         config = self.config_of("vault")
-        folders = [config.parent] if config else []
-        for folder in folders:
+        for folder in self._folders_in(config.parent) if config else ():
             names = self._names(folder)
             is_here = path.partition("/")[0] in names or f"{path}.md" in names
             if is_here and (found := self._source_of(_joined(folder, path))):
                 return found
-            if len(folders) < _MOST_FOLDERS:
-                folders.extend(folder / name for name in names if "." not in name)
         return None
+
+    def _folders_in(self, top: Path) -> Iterator[Path]:
+        """The nearest first, and only so many."""
+        folders = [top]
+        for folder in folders:
+            yield folder
+            if len(folders) < _MOST_FOLDERS:
+                names = self._names(folder)
+                folders.extend(folder / name for name in names if "." not in name and name != "node_modules")
 
     def _source_of(self, place: Path) -> Path | None:
         if place.suffix not in _BUILT_SUFFIXES and self._page.exists(place):

@@ -30,6 +30,7 @@ _RECURRING = LazyPattern(
     r"(?i)(?:examples?|exercises?|solutions?|answers?|quiz|hints?|notes?|tips?|warning|output|proof"
     r"|see also|further (?:information|reading)|例題?|演習|練習(?:問題)?|解答|補足|注意|実行結果|出力)[:：]?$"
 )
+_DIRECTIVE = LazyPattern(r"[# ]*::: ?\w")
 _PART = LazyPattern(r"(?i)\((?:part|appendix)\*?\)|part (?:\d+|[ivx]+|one|two|three)\b|第.{1,3}[部編]")
 # A line that is set as a heading for its looks: a motto, a sentence, a date, a link, a sign-off.
 _DISPLAY_LINE = LazyPattern(
@@ -119,7 +120,8 @@ def empty_headings(
     headings = sum(isinstance(seen.value, Heading) for seen in outline)
     for seen, after in zip(outline, [*(seen.value for seen in outline[1:]), None], strict=False):
         heading = seen.value
-        if not isinstance(heading, Heading) or not heading.written:
+        # A heading `::: name` is a directive, which mkdocstrings replaces by a module's reference.
+        if not isinstance(heading, Heading) or not heading.written or _DIRECTIVE.match(heading.written):
             continue
         if isinstance(after, Heading):
             empty = after.level <= heading.level and not (heading.is_signature and after.is_signature)

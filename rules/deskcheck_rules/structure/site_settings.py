@@ -34,6 +34,8 @@ _CONFIGS = {
         *(".gitbook", ".gitbook.yaml", ".gitbook.yml", "book.json", "book.js", ".bookignore"),
         *("pelicanconf.py", "config.rb", "Doxyfile", "blogsync.yaml"),
     ),
+    # These route in the browser or by a script. An `index.html` loads such a one as Docute.
+    "scripted": (".vuepress", ".vitepress", "index.html"),
     "packages": ("package.json",),
 }
 # A setting that adds files to every page, with its value.
@@ -80,6 +82,13 @@ class SiteSettings:
 
     def uses(self, generator: str) -> bool:
         return self.config_of(generator) is not None
+
+    @cached_property
+    def home(self) -> Path | None:
+        """The outermost folder with the settings of a generator that may add pages and serve files."""
+        kinds = ("settings", "jekyll", "free routes", "shared labels", "docsify", "scripted")
+        folders = [config.parent for config in map(self.config_of, kinds) if config]
+        return min(folders, key=lambda folder: len(folder.parts), default=None)
 
     def mentions(self, generator: str, *words: str) -> bool:
         config = self.config_of(generator)

@@ -23,10 +23,10 @@ from deskcheck_rules.structure.markup import is_printed
 from deskcheck_rules.structure.site_settings import SiteSettings
 
 _MARKS = LazyPattern(r"\*+|_{2,}")
-# Globs, powers, keyword arguments and levels of significance.
+# Globs, wildcards, powers, keyword arguments and levels of significance.
 _NOT_EMPHASIS = LazyPattern(
     r"(?<=/)\*+|\*+(?:/|\.\w|_?(?:kw|arg|opt|param|attr)\w*|\s*p\s*[<≤=])|(?<=[A-Za-z0-9)])\*\*[0-9a-z(-]"
-    r"|(?<=[\w)] )\*\* \d|(?<=\b\w )\*\* \w\b"
+    r"|(?<=[\w)] )\*\* \d|(?<=\b\w )\*\* \w\b|(?<=[A-Z])\*+[A-Z]"
 )
 _BRACKETS = {"「": "」", "『": "』", "（": "）", "【": "】", "(": ")", "“": "”", '"': '"'}
 
@@ -85,7 +85,8 @@ def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Mark[_Slip]]
             is_name = mark[0][0] == "_" and (inner.isascii() and inner == inner.strip())
             # What a wiki link or a template prints is not known.
             is_replaced = inner.startswith(("[[", "{{")) or inner.endswith(("]]", "}}"))
-            if not (is_name or is_replaced) and any(character.isalnum() for character in inner):
+            is_banner = mark[0] == "***" and inner[:1].isspace() and inner[-1:].isspace()
+            if not (is_name or is_replaced or is_banner) and any(character.isalnum() for character in inner):
                 yield Mark(_mend(mark[0], inner), start, stop)
         elif mark[0][0] == "*" and _is_stray(before, after, block):
             message = say(
@@ -158,8 +159,9 @@ RULE = Rule(
         "空白や約物を記号の外に出すか、足りない記号を補うか、`<strong>` を使ってください。",
     ),
     leaves_alone=(
-        "Code, escaped asterisks, powers, globs, `**kwargs`, blanks to fill in, and marks of significance. Unless "
-        "the project names this rule, also markers beside punctuation where the site's parser accepts them."
+        "Code, escaped asterisks, powers, globs, `**kwargs`, `*** banners ***`, blanks to fill in, and marks "
+        "of significance. Unless the project names this rule, also markers beside punctuation "
+        "where the site's parser accepts them."
     ),
     sources=(CHAFF, COMMONMARK),
     severity="warning",
@@ -173,5 +175,6 @@ RULE = Rule(
         Example("The pier is ⟦**⟧closed today.", format="markdown"),
         Example("これは「**満潮**」と呼ばれる。", format="markdown"),
         Example("Pass **kwargs, match src/**/x, and note that 2**8 is 256.", format="markdown"),
+        Example("Any A**Z code will do.\n\nIt prints *** Tide is in *** and stops.", format="markdown"),
     ),
 )
