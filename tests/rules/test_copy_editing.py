@@ -66,7 +66,7 @@ def test_a_known_name_in_two_casings_has_one_finding(tmp_path):
 
 
 def test_a_listed_name_keeps_its_spelling(tmp_path):
-    text = "We like TideLog and Tidelog, which are on Github.\n"
+    text = "We like TideLog, TideLog, TideLog and Tidelog, which are on Github.\n"
     assert len(lint(tmp_path, {"a.md": text})) == 2
     assert not lint(tmp_path, {"a.md": text, "deskcheck.toml": 'names = ["Tidelog", "Github"]\n'})
 

@@ -72,6 +72,13 @@ def is_in_sentence(block: Block, start: int, end: int) -> bool:
     return not FUNCTION_WORDS.isdisjoint(words) or bool(_WHOLE_SENTENCE.match(text))
 
 
+def is_in_fragment(block: Block, start: int) -> bool:
+    """Whether a word is in an item of a list, or opens a line, that does not end as a sentence does."""
+    if block.kind not in RUNNING_TEXT or (block.kind != "item" and start > 0):
+        return False
+    return not sentence_at(block, start).text.rstrip().endswith((".", "?", "!", ":"))
+
+
 def is_surely_prose(block: Block, start: int, end: int) -> bool:
     """Whether a mark here may be changed unasked: its sentence is whole, and nothing near it looks like code."""
     if block.kind not in RUNNING_TEXT or not is_in_sentence(block, start, end):

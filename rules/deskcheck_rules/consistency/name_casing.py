@@ -26,6 +26,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.known_names import known_names
 from deskcheck_rules.common.names import is_name_in_prose, is_settled, places_of
+from deskcheck_rules.common.plain_prose import is_in_fragment
 from deskcheck_rules.consistency.lookup import letter_runs
 from deskcheck_rules.sources import FEDERAL_PLAIN_LANGUAGE
 
@@ -35,6 +36,8 @@ _SOFTWARE = LazyPattern(
     r" (?:core )?(?:package|module|command|library|binary|crate|executable|directory|repository)"
 )
 _HUMP = LazyPattern(r"[a-z][A-Z]")
+_ACRONYM_AFTER = LazyPattern(r"(?:[ -]\w+){0,6} \(([A-Z]{3,})\)")
+_ACRONYM_BEFORE = LazyPattern(r"\b([A-Z]{3,})(?: \(|: )(?:\w+[ -]){0,6}$")
 _SHORTEST = 4
 _MOST_RELATED = 3
 _FEW = 3
@@ -46,6 +49,8 @@ class Use(NamedTuple):
     text: str
     # Any word would have its first capital here.
     opens: bool = False
+    # In lower case, in a clipped line such as a changelog's.
+    is_loose: bool = False
 
 
 def gather(block: Block) -> Iterator[Mark[Use]]:
@@ -64,7 +69,7 @@ def gather_lower_case(block: Block, names: frozenset[str]) -> Iterator[Mark[Use]
     for name in () if block.japanese_characters else sorted(letter_runs(block) & names):
         for start, end in places_of(block, name) if name in block.text else ():
             if block.text[start:end] == name and block.kind in RUNNING_TEXT and _is_own(block, start, end):
-                yield Mark(Use(name), start, end)
+                yield Mark(Use(name, is_loose=is_in_fragment(block, start)), start, end)
 
 
 def _is_own(block: Block, start: int, end: int) -> bool:
@@ -72,11 +77,24 @@ def _is_own(block: Block, start: int, end: int) -> bool:
     styles = block.inlines_at(start, end, "bold", "underline")
     if any(start < each.start < end or start < each.end < end for each in styles):
         return False
+    if _spells_an_acronym(block.text, start, end):
+        return False
     if block.text[start].islower() and (
         _PART_OF_NAME.before(block.text, start) or _SOFTWARE.match(block.text, end)
     ):
         return False
     return is_name_in_prose(block, start, end) and not is_marked(block, start, end, "link")
+
+
+def _spells_an_acronym(text: str, start: int, end: int) -> bool:
+    """As in "COastal Tide Survey (COTS)"."""
+    if not _is_mixed(text[start:end]):
+        return False
+    capitals = "".join(filter(str.isupper, text[start:end]))
+    near = _ACRONYM_AFTER.match(text, end) or _ACRONYM_BEFORE.before(text, start, 80)
+    return (
+        near is not None and len(capitals) > 1 and capitals in near[1] and near[1] != text[start:end].upper()
+    )
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -130,8 +148,15 @@ def _is_slip(use: Use, usual: str, counts: Counter[str]) -> bool:
     return bool(_HUMP.search(usual)) or counts[usual] >= 2 * counts[form]
 
 
-def _may_be_right(form: str, usual: str) -> bool:
+def _may_be_right(form: str, usual: str, counts: Counter[str]) -> bool:
     """Inner capitals are not typed by accident, and a name in capitals is often written as a word too."""
+    if usual not in known_names().right:
+        # An identifier in a program.
+        if form[0].islower() and _is_mixed(form):
+            return True
+        # Writers often give a name inner capitals that its owner does not.
+        if form.istitle() and _is_mixed(usual):
+            return counts[usual] < _CLEAR_LEAD * counts[form]
     if usual.isupper():
         return form.istitle() and (entry_of(form.lower()).is_name or len(form) > _SHORTEST)
     if usual.istitle() and form.isupper():
@@ -149,7 +174,7 @@ def _rarer(uses: Sequence[Seen[Use]], context: Context) -> Iterator[Verdict]:
     for use in uses:
         form = use.value.text
         if _is_slip(use.value, usual, counts) and not is_settled(form, context.settings):
-            if not context.in_full and _may_be_right(form, usual):
+            if not context.in_full and (use.value.is_loose or _may_be_right(form, usual, counts)):
                 continue
             message = say(
                 f"“{form}” is written “{usual}” elsewhere.",
@@ -173,7 +198,9 @@ RULE = Rule(
         "Ordinary words, names of up to three letters, a capital that opens a sentence, text in capitals, "
         "addresses, code, links, quotations and bibliographies. Lower case, unless the name is far more often "
         "written with inner capitals. Unless the rule is asked for, inner capitals that most uses lack, "
-        "and *Unix* beside *UNIX*. In Japanese text, lower case."
+        "*Unix* beside *UNIX*, an identifier such as *tideLog*, lower case in a list's fragment, "
+        "and *Tidelog* unless *TideLog* is three times as "
+        "common. Capitals that spell out an acronym. In Japanese text, lower case."
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE,),
     severity="warning",
@@ -197,5 +224,6 @@ RULE = Rule(
         Example("Set the PASSCODE, and keep the PASSCODE. Passcode rules are strict."),
         Example("The RELU layer feeds a RELU layer, each with a ReLU."),
         Example("OverFlow warns of floods, and OverFlow is fast. Overflow is rare."),
+        Example("The Tidegauge is old. Each Tidegauge joins the Coastal TIdegauge Survey (CTIS)."),
     ),
 )

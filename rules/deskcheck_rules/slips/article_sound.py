@@ -36,6 +36,14 @@ _EITHER = LazyPattern(
     r"|1[1-8]\d\d$|(?:sql|scsi|mnist|lte?x|rtfm|ssd?im|nvidia|xor|xen|xy|xa|fsck|url|one\B|usa[mi]|ut[ao]p?h)"
 )
 _SAYABLE_START = LazyPattern(r"(?i)[fhlmnrs][aeiouy]|f[jlr]|rh[aeiouy]|mc|mn[e]|s[chklmnpqtw][hlr]?[aeiouy]")
+# Any other abbreviation may be said as a word, or as the words that it stands for.
+_SPELT_OUT = LazyPattern(
+    r"(?:A[IP]I?|AST|AWS|EPUB|ES|FBI|FFT|FPGA|FSM|FTP|HD[DR]|HDMI|HIV|HR|HTML|HTTPS?|IDE?|IP|LCD|LDAP|LLM|LSTM"
+    r"|MBA|MP[34I]|MRI|NFS|NLP|OCI|OS|RFC|RGB|RMSE?|RN[AN]|RPC|RS[AS]|SDK|SMS|SMTP|SS[DHL]|SV[GM]|XML|X-ray|X509)"
+    r"(?![A-Za-z])"
+)
+# Read by their letters, or as the element's name.
+_ELEMENTS = word_set("Ag Au Fe He Hf Hg Li Lu Mo Na Ne Ni Ra Rh Ru Sc Se Si Sm Sn Xe")
 _MAY_NAME_A_VARIABLE = LazyPattern(r"\b(?:[Ll]et|[Ll]etting) $")
 _WELL_KNOWN = 7.0
 _IN_A_PHRASE = word_set("JJ JJR RB VBN VBG NN NNP SYM")
@@ -55,13 +63,21 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         word, right = following[1], _article_for(following[1])
         if right in (article, None) or _is_no_article(block, start, end, word, following.end()):
             continue
+        in_capitals = word[:2].isupper()
+        if (
+            in_capitals
+            and article == "a"
+            and not (context.in_full or _SPELT_OUT.match(text, following.start(1)))
+        ):
+            continue
         if right and is_own_english(block, start, end):
             right = right.capitalize() if text[start].isupper() else right
             message = (
                 f"“{word}” starts with a {'vowel' if article == 'a' else 'consonant'} sound; write “{right}”."
             )
             safe = (
-                is_listed(word)
+                not in_capitals
+                and is_listed(word)
                 and _surely_takes_an_article(block, start, word)
                 and _opens_a_singular(block, end)
             )
@@ -116,6 +132,9 @@ def _article_for(word: str) -> str | None:
     initial = word[0].lower()
     if initial in "bcdgjkpqtvwz":
         return "a"
+    # A code such as "007" starts with "oh" or "zero".
+    if initial == "0" or word in _ELEMENTS:
+        return None
     # These openings leave no doubt, and spare most texts the patterns.
     if initial in "flmnrs" and word[1:2] in _VOWELS and not word[2:3].isupper():
         return "a"
@@ -185,7 +204,8 @@ RULE = Rule(
     how_to_fix="Write *an* before a vowel sound and *a* before any other, whatever the spelling.",
     leaves_alone=(
         "Words that are said in two ways (*SQL*, *FAQ*, *historic*), code and math, the letter *A* as a label, "
-        "and foreign names and phrases (*Linz an der Donau*)."
+        "and foreign names and phrases (*Linz an der Donau*). Chemical symbols and codes. Unless the rule is "
+        "asked for, *a* before capitals, but for common abbreviations that are always spelt out (*HTML*, *MRI*)."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -213,5 +233,6 @@ RULE = Rule(
             note="No singular noun follows, so the fixes are suggestions.",
         ),
         Example("Each run has an RoI, or a RoI as some say."),
+        Example("An 007 code marks a Ag wire in an Fe tube."),
     ),
 )

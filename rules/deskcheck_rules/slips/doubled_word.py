@@ -48,7 +48,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
     # Comparing neighbours costs far less than the patterns do.
     tokens = folded_words(block)
     for word in dict.fromkeys(compress(tokens, map(eq, tokens, tokens[1:]))):
-        yield from _repeated_words(block, word)
+        yield from _repeated_words(block, word, context)
     if any(map(eq, tokens, tokens[2:])):
         yield from _repeated_pairs(block)
     if not _ARTICLE_PAIRS.isdisjoint(pairwise(tokens)):
@@ -71,13 +71,15 @@ def _repeats_of(word: str, text: str) -> Iterator[re.Match[str]]:
         at = text.find(f"{word} {word}", repeat.end() if repeat else at + 1)
 
 
-def _repeated_words(block: Block, word: str) -> Iterator[Finding]:
+def _repeated_words(block: Block, word: str, context: Context) -> Iterator[Finding]:
     for repeat in _repeats_of(word, folded(block)):
         (start, end), size = repeat.span(), len(repeat[1])
-        from deskcheck_rules.slips.doubled_word_en import may_be_right
+        from deskcheck_rules.slips.doubled_word_en import is_in_own_sentence, may_be_right
         from deskcheck_rules.slips.doubled_word_safety import is_surely_a_slip
 
         if may_be_right(block, start, end, word) or _is_set_apart(block, start, end):
+            continue
+        if not (word in FUNCTION_WORDS or context.in_full or is_in_own_sentence(block, start, end)):
             continue
         # The engine keeps the first of these that crosses no markup.
         deletions = [(start + size + 1, end + 1)] if block.text[end : end + 1] == " " else []
@@ -166,6 +168,7 @@ RULE = Rule(
         "Doubles that grammar allows (*had had*, *log in in the morning*, *what it is is*), doubles for stress "
         "(*very very*), a verb's particle before a preposition (*pick up up to six*), symbols (*NOUN NOUN*), "
         "names (*Bora Bora*, *Rattus rattus*), numbers, and words with punctuation, math or code between them. "
+        "Unless the rule is asked for, any but a small word in a quotation, a list's fragment or pasted output. "
         "In Japanese: reduplicated words (いろいろ), mimetic words, doubles that mean “each” (一行一行), "
         "and chains (親の親の親, 人と人との)."
     ),
@@ -224,5 +227,11 @@ RULE = Rule(
             note="“To the” was meant, so each fix is a suggestion.",
         ),
         Example("It depends on ⟦the the⟧ valve.", fixed="It depends on the valve."),
+        Example(
+            "The gates are not, xor, ⟦and and⟧ nor. It has xor ⟦or or⟧ gates.",
+            fixed="The gates are not, xor, and and nor. It has xor or or gates.",
+            note="One may name an operator, so each fix is a suggestion.",
+        ),
+        Example("Rinse the lid ⟦and and⟧ the tank.", fixed="Rinse the lid and the tank."),
     ),
 )

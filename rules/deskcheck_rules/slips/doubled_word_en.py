@@ -11,11 +11,14 @@ from deskcheck.model import (
     is_listed,
     is_marked,
     listed_tag,
+    quotation_at,
+    sentence_at,
     word_set,
 )
 from deskcheck_rules.common.authorship import is_english
 from deskcheck_rules.common.foreign import is_in_foreign_phrase
 from deskcheck_rules.common.neighbours import words_after, words_before
+from deskcheck_rules.common.plain_prose import is_in_sentence
 from deskcheck_rules.slips.particles import DETERMINERS, ends_a_verb
 
 _SAID_TWICE = word_set(
@@ -77,6 +80,14 @@ def may_be_right(block: Block, start: int, end: int, word: str) -> bool:
         or _are_symbols(block, start, end, size)
         or is_in_foreign_phrase(block, start, end)
     )
+
+
+def is_in_own_sentence(block: Block, start: int, end: int) -> bool:
+    """Not in a quotation, in pasted output, or in a list's clipped line, where a noun may name its like."""
+    if quotation_at(block, start, end) or not is_in_sentence(block, start, end):
+        return False
+    sentence = sentence_at(block, start).text
+    return sentence.rstrip().endswith(_PAUSES) or not DETERMINERS.isdisjoint(sentence.lower().split())
 
 
 def _is_meant(block: Block, start: int, end: int, size: int) -> bool:

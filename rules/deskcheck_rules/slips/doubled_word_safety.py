@@ -31,6 +31,9 @@ _GOES_ON_WITH_TO = {
     "forward": "look move go",
     "out": "reach",
 }
+_OPERATORS = word_set(
+    "and or not xor nor nand xnor bitwise logical boolean operator operators operation operations gate gates"
+)
 # Ten times as often.
 _FAR_LIKELIER = 1.0
 
@@ -40,6 +43,8 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
     (before,), (following,) = words_before(block, start, 1), words_after(block, end, 1)
     if word == "that" and not precedes_a_clause(folded(block), end):
         # In "we know that that works", what looks like a plural is a verb.
+        return False
+    if word in ("and", "or") and _may_name_an_operator(block, start, end):
         return False
     if word in DETERMINERS and _awaits_to(block, start, word):
         return False
@@ -58,6 +63,12 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
 def is_surely_a_repeated_pair(block: Block, start: int, first: str) -> bool:
     """After a preposition, the first may be its object and the second a subject."""
     return not (first in ("you", "it", "this") and follows_a_preposition(folded(block), start))
+
+
+def _may_name_an_operator(block: Block, start: int, end: int) -> bool:
+    """As in "add, or, and and"."""
+    before, after = words_before(block, start, 3), words_after(block, end, 2)
+    return before[0] in (",", "the") or not after[0].isalnum() or not _OPERATORS.isdisjoint((*before, *after))
 
 
 def _awaits_to(block: Block, start: int, determiner: str) -> bool:

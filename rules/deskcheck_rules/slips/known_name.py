@@ -25,6 +25,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.known_names import Name, known_names
 from deskcheck_rules.common.names import is_name_in_prose, is_settled, places_of
+from deskcheck_rules.common.plain_prose import is_in_fragment
 from deskcheck_rules.consistency.lookup import letter_runs
 
 _TYPESETTING_AFTER = LazyPattern(
@@ -116,14 +117,15 @@ def _is_in_a_title(block: Block, start: int, end: int) -> bool:
     return block.kind not in ("heading", "title") and sum(word[0].isupper() for word in words) > 1
 
 
-def gather(block: Block) -> Iterator[Mark[tuple[str, str]]]:
-    """Each name that is right or in lower case, with its right form."""
+def gather(block: Block) -> Iterator[Mark[tuple[str, str, bool]]]:
+    """Each name that is right or in lower case, with its right form and whether it is typed loosely."""
     for start, end, name in _uses(block):
         written = block.text[start:end]
         if written == name.right or (
             written.islower() and _is_wrong(block, start, end, name) and is_name_in_prose(block, start, end)
         ):
-            yield Mark((written, name.right), start, end)
+            is_loose = block.japanese_characters > 0 or is_in_fragment(block, start)
+            yield Mark((written, name.right, is_loose), start, end)
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -132,8 +134,10 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     in_lower_case = sum(use.value[0] != use.value[1] for use in uses)
     is_casual = in_lower_case >= max(_CASUAL, len(uses) / 4)
     for use in uses:
-        written, right = use.value
-        is_habit = not context.in_full and (is_casual or counts[written] >= max(_HABIT, counts[right]))
+        written, right, is_loose = use.value
+        is_habit = not context.in_full and (
+            is_loose or is_casual or counts[written] >= max(_HABIT, counts[right])
+        )
         if written != right and not is_habit and not is_settled(written, context.settings):
             # It may be a value to type.
             yield Verdict(use, _message(right), suggestions=(right,))
@@ -191,7 +195,8 @@ RULE = Rule(
         "Addresses, paths, code, quotations, titles in links, bibliographies and all capitals. "
         "In lower case, the names of commands "
         "and packages (*numpy*, *cmake*), and *latex* the rubber. Unless the rule is asked for, a name "
-        "that the text keeps in lower case, and any in a text that writes many so."
+        "that the text keeps in lower case, any in a text that writes many so, "
+        "and lower case in Japanese text or in a list's fragment."
     ),
     sources=(Source("A convention of this project", "A name is written as its owner writes it."),),
     severity="warning",

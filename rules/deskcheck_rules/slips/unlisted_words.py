@@ -212,4 +212,8 @@ def in_names(passage: Passage) -> Iterator[Mark[frozenset[str]]]:
 
 @lru_cache(maxsize=256)
 def _unlisted_in(text: str) -> frozenset[str]:
-    return frozenset(word for word in map(str.lower, set(_NAME_PART.findall(text))) if not is_known(word))
+    words = set(map(str.lower, _NAME_PART.findall(text)))
+    # A name in code takes endings that the word does not: "two computeds", or a daemon's "d".
+    plurals = {f"{word}s" for word in words if word.endswith(("ed", "ing"))}
+    daemons = {f"{word}d" for word in words if word.endswith("s") and not word.endswith(("ss", "us"))}
+    return frozenset(word for word in words | plurals | daemons if not is_known(word))

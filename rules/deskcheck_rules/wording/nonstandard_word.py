@@ -36,7 +36,7 @@ RULE = Rule(
     how_to_fix=say("Write the standard form.", "標準的な語形に改めてください。"),
     leaves_alone=(
         "Quoted and mentioned words, and forms that are standard somewhere (*orientate*, *preventative*, *feedbacks*). "
-        "By default also: casual words, such as *gonna*, *alright* and すいません."
+        "By default also: casual words, such as *gonna*, *alright* and すいません, and *administrate*."
     ),
     sources=(PROSELINT, CHAFF),
     languages=("en", "ja"),
