@@ -58,7 +58,6 @@ def by_default(folder, rule, text, name="a.md"):
         ),
         ("bracket-width-consistency", POST + BRACKETS + "幅(最大)を見る。"),
         ("bracket-width-consistency", BRACKETS + "幅 $w$ (最大)を見る。"),
-        ("fullwidth-alnum-consistency", POST + "12行と15行を見る。" * 9 + "次に１６行を見る。"),
         ("kutoten-consistency", "## A．準備\n\n" + JAPANESE * 3),
         ("fullwidth-alnum-consistency", "３人が２日で４件を５回調べた。組は 2^10 通りある。"),
         ("nonstandard-word", "更新が遅れてすいません。"),

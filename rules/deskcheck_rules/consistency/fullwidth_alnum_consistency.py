@@ -18,7 +18,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import ANY_SHARE, Use
-from deskcheck_rules.common.voice_ja import is_casual, is_cited
+from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import (
     is_stray,
     rarer_forms,
@@ -49,7 +49,7 @@ def _is_date_line(block: Block) -> bool:
     return _DATE_LINE.search(block.text) is not None
 
 
-def gather(block: Block, in_full: bool, is_relaxed: bool) -> Iterator[Mark[Use]]:
+def gather(block: Block, in_full: bool) -> Iterator[Mark[Use]]:
     for run in _RUN.finditer(block.text) if block.japanese_characters and not speaks_of_width(block) else ():
         start, end = run.span()
         if is_cited(block, start, end) or block.memo(_is_date_line):
@@ -57,8 +57,6 @@ def gather(block: Block, in_full: bool, is_relaxed: bool) -> Iterator[Mark[Use]]
         # A run of two widths is a slip anywhere.
         is_even = run[0].isascii() or not any(map(str.isascii, run[0]))
         if is_even and not in_full and touches_notation(block, start, end):
-            continue
-        if is_even and is_relaxed and not run[0].isascii():
             continue
         is_wide = not run[0].isascii()
         is_set = _NAME.before(block.text, start, 2) or _OPERATOR.match(block.text, end)
@@ -75,11 +73,10 @@ def gather(block: Block, in_full: bool, is_relaxed: bool) -> Iterator[Mark[Use]]
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if manuscript.reaches(1, has_wide):
-        is_relaxed = not context.in_full and is_casual(manuscript)
         narrow = [forms[0] for forms in _FORMS.values()]
         # Half-width first, so that it wins a tie.
         uses = sorted(
-            manuscript.read(from_blocks(gather, context.in_full, is_relaxed)),
+            manuscript.read(from_blocks(gather, context.in_full)),
             key=lambda use: use.value.form not in narrow,
         )
         if not context.in_full:
@@ -102,8 +99,8 @@ RULE = Rule(
         "The habit of writing one digit or letter in full width and longer runs in half width: the two are "
         "counted apart, as are letters and digits. Quotations, links, cited titles, date lines, "
         "English sentences, code, formulas and paragraphs "
-        "about widths. By default also: a casual post, what stands beside a formula or code, "
-        "and a text that often uses both. A word of two widths is reported in a post too."
+        "about widths. By default also: what stands beside a formula or code, "
+        "and a text that often uses both."
     ),
     sources=(KOYOBUN, CHAFF),
     severity="info",
