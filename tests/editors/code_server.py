@@ -112,6 +112,8 @@ class Window:
         return self.editor.locator(f".squiggly-{severity}")
 
     def open(self, name):
+        # A tooltip under the resting pointer would cover the next file.
+        self.page.mouse.move(0, 0)
         self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
         expect(self.editor).to_have_attribute("data-uri", re.compile(f"/{re.escape(name)}$"))
 

@@ -49,7 +49,7 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
     if word in DETERMINERS and _awaits_to(block, start, word):
         return False
     if word == "to" and (before in _BEFORE_INFINITIVE or not verbs_of(before).isdisjoint(_TAKES_INFINITIVE)):
-        is_journey = before in ("go", "goes", "went", "gone") and following in DETERMINERS
+        is_journey = before in ("go", "goes", "went", "gone") and following not in PREPOSITIONS
         reads_well = is_journey or "VB" in entry_of(following).tags
     elif word == "if":
         reads_well = following in DETERMINERS or following in _SUBJECTS
