@@ -175,3 +175,32 @@ def test_a_directive_fills_its_section(tmp_path, last):
 def test_many_notes_are_kept_on_purpose(tmp_path, note, count, is_reported):
     found = lint(tmp_path, {"a.tex": document(f"It sails. {note}\n\n" * count)})
     assert any(each.rule == "unfilled-placeholder" for each in found) == is_reported
+
+
+def test_a_site_may_look_a_heading_up_across_its_pages(tmp_path):
+    text = "See [it](<#Night Sailings>), [that](#Fares) and [those](⟦#tolls⟧)."
+    assert_marks(tmp_path, "broken-link", text, {"book.toml": "[preprocessor.own]\n", "b.md": "# Fares\n"})
+
+
+def test_without_a_site_a_heading_is_no_anchor(tmp_path):
+    assert_marks(tmp_path, "broken-link", "See [it](<⟦#Night Sailings⟧>).")
+
+
+def test_a_link_may_point_at_a_footnote(tmp_path):
+    text = "See [the note](#noon) and [that](⟦#tolls⟧).\n\n[^noon]: At noon.\n"
+    assert_marks(tmp_path, "broken-link", text)
+
+
+@pytest.mark.parametrize("tag", ["sequence", "uml", "flowchart", "seqdiag"])
+def test_the_body_of_a_diagram_is_code(tmp_path, tag):
+    text = f"{{% {tag} %}}\n\nRinse the the filter.\n\n{{% end{tag} %}}\n\nRinse ⟦the the⟧ lid.\n"
+    assert_marks(tmp_path, "doubled-word", text)
+
+
+@pytest.mark.parametrize(
+    "caption",
+    ["**図 2 また、水位も上がる**", "▼ *図 2 水位が上がっている*", "**図 2 `tide` で水位を調べる**"],
+)
+def test_a_styled_line_is_a_caption(tmp_path, caption):
+    text = f"**図 1 港の全景**\n\n{caption}\n\n**図 3 港の夜景**\n\n結果を図 2 と⟦図 7⟧ に示す。\n"
+    assert_marks(tmp_path, "dangling-figure-reference", text)

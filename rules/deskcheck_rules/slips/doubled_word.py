@@ -233,5 +233,11 @@ RULE = Rule(
             note="One may name an operator, so each fix is a suggestion.",
         ),
         Example("Rinse the lid ⟦and and⟧ the tank.", fixed="Rinse the lid and the tank."),
+        Example(
+            "In this part ⟦will will⟧ drain the tank. Next ⟦will will⟧ fill it.",
+            fixed="In this part will will drain the tank. Next will will fill it.",
+            note="“We will” was meant, so each fix is a suggestion.",
+        ),
+        Example("水を毎度毎度入れ替えるのは手間だ。"),
     ),
 )

@@ -88,8 +88,10 @@ def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, e
         return False
     if len(unit) > 1:
         return last.text in _CHAINING or (last.text == "に" and head.text in _DIRECTIONS)
-    # A count of one, said twice, means "one by one": 一行一行, ひと針ひと針.
-    if head.text.startswith(("一", "ひと")) or _EACH_BEFORE.before(block.text, head.start, 5):
+    # A count of one, said twice, means "one by one": 一行一行, ひと針ひと針. 毎度毎度 is an adverb.
+    if head.text.startswith(("一", "ひと", "毎", "都度", "逐一")) or _EACH_BEFORE.before(
+        block.text, head.start, 5
+    ):
         return True
     if head.tags[2] == "一般" and _EACH_AFTER.match(block.text, end):
         return True

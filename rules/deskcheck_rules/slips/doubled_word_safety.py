@@ -1,5 +1,7 @@
 """Whether deleting one of an English double surely mends it."""
 
+from itertools import takewhile
+
 from deskcheck.model import FUNCTION_WORDS, Block, affinity, entry_of, folded, word_set
 from deskcheck_rules.common.neighbours import words_after, words_before
 from deskcheck_rules.slips.doubled_word_en import follows_a_preposition, precedes_a_clause
@@ -15,6 +17,7 @@ from deskcheck_rules.slips.particles import (
 _TAKES_INFINITIVE = word_set("want need try have go seem wish use tend decide fail aim plan like")
 _BEFORE_INFINITIVE = word_set("how order able way possible")
 _SUBJECTS = word_set("i we you he she it they there")
+_MODALS = word_set("will would can could may might must shall should")
 # The affinity of two words that stand in a row ten times less often than by chance.
 _ILL_MATCHED = -1.0
 # Grammar can double these, and "will" and "can" are nouns too.
@@ -48,6 +51,8 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
         return False
     if word in DETERMINERS and _awaits_to(block, start, word):
         return False
+    if word in _MODALS and not _follows_a_subject(block, start):
+        return False
     if word == "to" and (before in _BEFORE_INFINITIVE or not verbs_of(before).isdisjoint(_TAKES_INFINITIVE)):
         is_journey = before in ("go", "goes", "went", "gone") and following not in PREPOSITIONS
         reads_well = is_journey or "VB" in entry_of(following).tags
@@ -63,6 +68,17 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
 def is_surely_a_repeated_pair(block: Block, start: int, first: str) -> bool:
     """After a preposition, the first may be its object and the second a subject."""
     return not (first in ("you", "it", "this") and follows_a_preposition(folded(block), start))
+
+
+def _follows_a_subject(block: Block, start: int) -> bool:
+    """Without one, the first modal stands for it: "in this part will will show"."""
+    clause = list(takewhile(lambda word: word not in _OPENS_A_CLAUSE, words_before(block, start, 12)))
+    if not clause or clause[0] in _SUBJECTS:
+        return bool(clause)
+    is_adverb = (
+        clause[0] in ("next", "first", "second", "last", "today") or "RB" in entry_of(clause[0]).tags[:1]
+    )
+    return not (is_adverb or clause[-1] in PREPOSITIONS)
 
 
 def _may_name_an_operator(block: Block, start: int, end: int) -> bool:

@@ -19,6 +19,8 @@ from deskcheck_rules.slips.sources_ja import TANAKA_2020
 _GRAMMAR = Grammar(__file__, "ja")
 # Here の stands for a noun: 公式サイトのをそのまま使う.
 _PRONOUN = LazyPattern("のを(?:そのまま|使|流用|拝借|借り|参考|真似|コピ)")
+# The dictionary cuts 担う in two when it is written in kana.
+_BEARS = LazyPattern("をにな(?:[うわえお]|っ[てた]|い[、，ま])")
 
 
 def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -26,7 +28,7 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         written = block.text[slip.start : slip.end]
         # A link's text is a title, which acts as a noun whatever it ends in.
         is_title = is_marked(block, slip.start - (written == "の"), slip.end, "link")
-        if is_title or _PRONOUN.match(block.text, slip.start):
+        if is_title or _PRONOUN.match(block.text, slip.start) or _BEARS.match(block.text, slip.start):
             continue
         if is_own_wording(block, slip.start, slip.end) and " " not in written:
             message = say(
@@ -60,5 +62,6 @@ RULE = Rule(
         Example("設定を読み込んでから、結果⟦がを⟧表示します。"),
         Example("最初に変数⟦の⟧初期化します。"),
         Example("表には私のを使い、彼の提案する方法で並べます。"),
+        Example("この部品が変換をになっている。検査をになうのは別の部品だ。"),
     ),
 )

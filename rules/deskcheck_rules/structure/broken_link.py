@@ -28,7 +28,7 @@ from deskcheck.model import (
 from deskcheck_rules.sources import CHAFF, COMMONMARK
 from deskcheck_rules.structure.link_addresses import Target, once_if_most, targets_in_use, wrong_address
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
-from deskcheck_rules.structure.link_folders import has_unseen_anchors
+from deskcheck_rules.structure.link_folders import has_unseen_anchors, resolved_by_site
 from deskcheck_rules.structure.link_sites import Site
 from deskcheck_rules.structure.markup import without
 from deskcheck_rules.structure.site_settings import labels_defined_in
@@ -89,6 +89,9 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
                     f"このファイルに「#{anchor}」という見出しやアンカーはありません。",
                 )
                 dead.append(wrong_address(seen, message, meant and f"#{meant}"))
+    if dead and not context.in_full:
+        resolved = resolved_by_site(manuscript, site, set(map(_anchor_of, dead)))
+        dead = [each for each in dead if _anchor_of(each) not in resolved]
     if (dead or undefined) and not context.in_full:
         site.require_built_page()
     yield from _undefined_labels(undefined, defined)
@@ -102,9 +105,12 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
     yield from dead if context.in_full else once_if_most(dead, len(sound))
 
 
+def _anchor_of(dead: Verdict) -> str:
+    return unquote(dead.at.value.address[1:]) if dead.at else ""
+
+
 def _are_prefixed(dead: list[Verdict], anchors: Anchors) -> bool:
-    names = {unquote(each.at.value.address[1:]) for each in dead if each.at}
-    return sum(map(anchors.has_with_prefix, names)) > 1
+    return sum(map(anchors.has_with_prefix, set(map(_anchor_of, dead)))) > 1
 
 
 def _undefined_labels(links: list[Seen[Target]], defined: list[str]) -> Iterator[Verdict]:
@@ -184,7 +190,9 @@ RULE = Rule(
         "`#` and `#top`, and labels that name code (`[run][tides.run]`). In a file that "
         "includes others, and in a Sphinx or Quarto project, only a near miss of an anchor is reported. Also "
         "labels that the site's settings add, empty links that carry attributes, and, unless the project names "
-        "this rule, definitions that no link uses. Anchors are not judged where the pages of a folder show that "
+        "this rule, definitions that no link uses and, in a site with a generator, an anchor that is a heading's "
+        "text (`<#Tide Tables>`) or a heading of a neighbouring page. Anchors are not judged "
+        "where the pages of a folder show that "
         "an unknown generator joins them or makes its own, and a page on which most fail gets one finding."
     ),
     sources=(CHAFF, COMMONMARK),

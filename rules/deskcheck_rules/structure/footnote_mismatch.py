@@ -23,15 +23,27 @@ from deskcheck.model import (
 )
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.link_addresses import USED_LABELS
+from deskcheck_rules.structure.markup import without
 from deskcheck_rules.structure.site_settings import SiteSettings
 
 # [^a-z] and [^/] are patterns.
 _CHARACTER_CLASS = LazyPattern(r".*(?:a-z|A-Z|0-9|\\).*|\W+")
+# A table in HTML cannot hold a mark, so it links to the anchor that the generator gives the note.
+_LINK_TO_NOTE = LazyPattern(
+    r"""(?:href=["']?|\]\()#((?:(?:user-content-)?(?:fn|footnote)[-:]?)?([^\s"'<>()]+))"""
+)
+
+
+def _linked_notes(passage: Passage) -> Iterator[Mark[str]]:
+    if "#" in passage.source:
+        for link in _LINK_TO_NOTE.finditer(without(passage, "comment")):
+            yield from (Mark(name.casefold(), 0, 0) for name in link.groups())
 
 
 def _judge_labels(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     marks = manuscript.read(facts(FootnoteReferenceFact))
     used = {mark.value.name.casefold() for mark in marks}
+    used |= {seen.value for seen in manuscript.read(from_source(_linked_notes))}
     labels = {seen.value for seen in manuscript.read(USED_LABELS)}
     # Included text may hold either half.
     is_joined, site = "[" in labels, SiteSettings(manuscript)
@@ -124,8 +136,8 @@ RULE = Rule(
         "足りないほうを追加するか、両方のラベルをそろえてください。",
     ),
     leaves_alone=(
-        "A note that is marked twice, patterns such as `[^a-z]`, pages that include others, and LaTeX notes "
-        "numbered by hand."
+        "A note that is marked twice or that a link points at, patterns such as `[^a-z]`, pages that include "
+        "others, and LaTeX notes numbered by hand."
     ),
     sources=(CHAFF,),
     severity="warning",
@@ -142,5 +154,9 @@ RULE = Rule(
         Example("The level rose.\\footnotemark\n\n\\footnotetext{At noon.}", format="latex"),
         Example("水位が上がった⟦[^注1]⟧。", format="markdown"),
         Example("水位が上がった[^注1]。\n\n[^注1]: 正午の値。", format="markdown"),
+        Example(
+            '<table><tr><td>4 m<a href="#fn:noon">1</a></td></tr></table>\n\n[^noon]: At noon.\n\n⟦[^dusk]⟧: At dusk.',
+            format="markdown",
+        ),
     ),
 )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from deskcheck.model import (
+    FootnoteDefinitionFact,
     LabelFact,
     LazyPattern,
     Manuscript,
@@ -55,6 +56,8 @@ def _gather(passage: Passage) -> Iterator[Mark[tuple[str, str]]]:
             yield Mark(("id", fact.name.partition(".")[0]), start, end)  # kramdown's {:#id.class}
         if fact.details[0] in ("target", "option"):
             yield Mark(("id", re.sub(r"[\W_]+", "-", fact.name)), start, end)  # as MyST spells it in the page
+    for note, start, end in passage.facts_of(FootnoteDefinitionFact):
+        yield Mark(("id", note.name), start, end)  # as mdBook names a note
     yield from (Mark(found, 0, 0) for found in _from_tags(passage))
     for mapped in passage.blocks:
         block = mapped.block

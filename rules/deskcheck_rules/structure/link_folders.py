@@ -1,23 +1,45 @@
 """Whether the pages of a folder show that an unknown generator joins them, or makes its own anchors."""
 
+from collections.abc import Iterator
 from urllib.parse import unquote
 
-from deskcheck.model import Manuscript
+from deskcheck.model import LazyPattern, Manuscript
 from deskcheck_rules.structure.link_addresses import TARGETS
 from deskcheck_rules.structure.link_anchors import Anchors
 from deskcheck_rules.structure.link_sites import Site
 
 _MOST_PAGES = 30
+_MOST_CHAPTERS = 120
 _MOST_SLIPS = 5
+# A heading as it is typed, which no slug would be.
+_HEADING_TEXT = LazyPattern(r"\S\s+\S|^(?=.*[A-Z]).*[(),/?!—–]")
+
+
+def resolved_by_site(page: Manuscript, site: Site, anchors: set[str]) -> set[str]:
+    """Those that a generator's plug-in may look up: a heading's own text, or a heading of another page."""
+    is_plain_mkdocs = site.uses("mkdocs") and not site.mentions("mkdocs", "plugins", "hooks")
+    if site.home is None or is_plain_mkdocs:
+        return set()
+    left = {anchor for anchor in anchors if not _HEADING_TEXT.search(anchor)}
+    for other in _neighbours(page, _MOST_CHAPTERS) if left else ():
+        theirs = Anchors(other)
+        left = {anchor for anchor in left if not theirs.has_heading(anchor)}
+        if not left:
+            break
+    return anchors - left
+
+
+def _neighbours(page: Manuscript, most: int) -> Iterator[Manuscript]:
+    folder = page.root.parent
+    names = [n for n in page.names_in(folder) if n.endswith(page.root.suffix) and n != page.root.name]
+    return filter(None, (page.other(folder / name) for name in names[:most]))
 
 
 def has_unseen_anchors(page: Manuscript, site: Site) -> bool:
     # These make a page of each file, with anchors that are known.
     if any(map(site.uses, ("settings", "free routes", "vault", "docsify"))):
         return False
-    folder = page.root.parent
-    names = [n for n in page.names_in(folder) if n.endswith(page.root.suffix) and n != page.root.name]
-    pages = [page, *filter(None, (page.other(folder / name) for name in names[:_MOST_PAGES]))]
+    pages = [page, *_neighbours(page, _MOST_PAGES)]
     anchors = [Anchors(each) for each in pages]
     dead: list[set[str]] = []
     sound = 0

@@ -116,7 +116,10 @@ def _japanese_unit(block: Block, start: int = 0) -> Mark[Unit] | None:
         _is_set_off(block, found.end()) and not units_ja.GOES_ON.match(text, found.end())
     )
     # 図1 はんだ付け is a title, as it has no full stop.
-    is_title = named.kind in FLOATS and units_ja.TITLE.match(text, found.end())
+    is_title = named.kind in FLOATS and (
+        units_ja.TITLE.match(text, found.end())
+        or (text.startswith((" ", *PLACEHOLDERS), found.end()) and _is_styled_line(block, found.end()))
+    )
     is_listed = block.kind == "item" and named.kind in SECTIONS - {"article"}
     is_link = not is_heading and block.overlaps(named.start, named.end, "link")
     if not (is_label or is_title) or is_listed or is_link:
@@ -132,6 +135,14 @@ def _is_set_off(block: Block, end: int) -> bool:
     """Whether the kind of block, or bold or italics that end here, mark what comes before as a label."""
     return block.kind in ("heading", "caption", "alt") or any(
         style.end == end for style in block.inlines_at(end, end, "bold", "italic")
+    )
+
+
+def _is_styled_line(block: Block, at: int) -> bool:
+    """Whether bold or italics run from the label to the end of a block that is no sentence."""
+    return not block.text.endswith(("。", "．")) and any(
+        style.start < at and style.end == len(block.text)
+        for style in block.inlines_at(at, at, "bold", "italic")
     )
 
 

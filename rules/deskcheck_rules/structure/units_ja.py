@@ -28,7 +28,7 @@ _UNIT = (
 )
 UNIT = LazyPattern(_UNIT)
 # A statute puts an article's title before its number.
-LABEL = LazyPattern(rf"(?:{IMAGE} ?|[（(][^（()）]{{1,30}}[）)]\s?(?=第)|[【\[▲▼])*(?:{_UNIT})")
+LABEL = LazyPattern(rf"(?:{IMAGE} ?|[（(][^（()）]{{1,30}}[）)]\s?(?=第)|[【\[]|[▲▼△▽■◆●] ?)*(?:{_UNIT})")
 _PARTICLE = r"(?:[にはのをでとがもへや、，,〜～]|から|より|まで|および|及び|また|又は|参照|第\s?\d)"
 AFTER_LABEL = LazyPattern(
     rf"$|[:：.．】\]\u3000]|\s(?!{_PARTICLE})|\s(?:はじめ|のり|もの)|[（(][^（()）]{{2,30}}[）)](?!\s?{_PARTICLE})"

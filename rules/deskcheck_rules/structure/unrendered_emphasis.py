@@ -28,6 +28,11 @@ _NOT_EMPHASIS = LazyPattern(
     r"(?<=/)\*+|\*+(?:/|\.\w|_?(?:kw|arg|opt|param|attr)\w*|\s*p\s*[<≤=])|(?<=[A-Za-z0-9)])\*\*[0-9a-z(-]"
     r"|(?<=[\w)] )\*\* \d|(?<=\b\w )\*\* \w\b|(?<=[A-Z])\*+[A-Z]"
 )
+# A lone marker is the subject where it is glossed, or named as a sign.
+_NAMED = LazyPattern(
+    r"(?i)\*+ ?(?:[（(][^()（）]*(?:スター|アスタリスク|べき乗|累乗|star|asterisk|glob|power)|演算子|記号)"
+    r"|(?<!\S)\*+ (?:operator|wildcard|glob|pattern|syntax|matches|means)\b"
+)
 _BRACKETS = {"「": "」", "『": "』", "（": "）", "【": "】", "(": ")", "“": "”", '"': '"'}
 
 
@@ -88,7 +93,7 @@ def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Mark[_Slip]]
             is_banner = mark[0] == "***" and inner[:1].isspace() and inner[-1:].isspace()
             if not (is_name or is_replaced or is_banner) and any(character.isalnum() for character in inner):
                 yield Mark(_mend(mark[0], inner), start, stop)
-        elif mark[0][0] == "*" and _is_stray(before, after, block):
+        elif mark[0][0] == "*" and _is_stray(before, after, block) and not _NAMED.match(text, mark.start()):
             message = say(
                 f"This “{mark[0]}” has no partner, so it is printed.",
                 f"この「{mark[0]}」には対になる記号がないため、そのまま表示されます。",
@@ -176,5 +181,6 @@ RULE = Rule(
         Example("これは「**満潮**」と呼ばれる。", format="markdown"),
         Example("Pass **kwargs, match src/**/x, and note that 2**8 is 256.", format="markdown"),
         Example("Any A**Z code will do.\n\nIt prints *** Tide is in *** and stops.", format="markdown"),
+        Example("## 再帰：**（アスタリスク二つ）\n\nべき乗には**演算子を使う。", format="markdown"),
     ),
 )

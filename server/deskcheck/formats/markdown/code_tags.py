@@ -18,8 +18,11 @@ _OPENER = LazyPattern(
 _CODE_NAME = LazyPattern(
     r"(?i)(?:.*[-_./])?(?:(?:source|live|inline|pseudo|show)?code(?:[-_]?(?:block|snippet|sample|example|editor"
     r"|toggle|view|tabs?|box|window))?|highlight(?:er|js)?|syntax[-_]?highlight(?:er)?|prism|chroma|listing|terminal"
-    r"|console|shell|command|cmd|pre|mermaid|plantuml|graphviz|goat|e?charts?|kroki|[kl]atex|math|tabpane)"
+    r"|console|shell|command|cmd|pre|mermaid|plantuml|graphviz|goat|e?charts?|kroki|[kl]atex|math|tabpane"
+    r"|(?:sequence|seq|block|act|nw)[-_]?diag(?:ram)?|p?uml|flowchart|ditaa|wavedrom|nomnoml|svgbob|tikz|vega(?:-?lite)?)"
 )
+# As components, these may as well lay out prose.
+_DIAGRAM_TAGS = ("sequence", "flow", "diagram", "dot", "viz", "graph", "gantt", "d2")
 _LANGUAGE = LazyPattern(
     r"""(?i)(?:(?<![\w-])(?:(?:code|data)[-_]?)?(?:lang(?:uage)?|syntax|lexer|highlight|type(?!=.?text))\s*[=:]\s*\{?["']?
         |\bclass(?:name)?=["'](?:[^"']*\ )?lang(?:uage)?-)([\w+\#]+)""",
@@ -43,7 +46,8 @@ def code_in_tags(finder: "Finder", start: int) -> tuple[int, str] | None:
     family = (opener.lastgroup or "").removesuffix("_rest")
     name, rest = opener[family], opener[f"{family}_rest"]
     # A component called Highlight marks words, unless it is given a language.
-    by_name = _CODE_NAME.fullmatch(name) and (family, name.lower()) != ("element", "highlight")
+    by_name = bool(_CODE_NAME.fullmatch(name)) and (family, name.lower()) != ("element", "highlight")
+    by_name = by_name or (family != "element" and name in _DIAGRAM_TAGS)
     if not (by_name or _DIAGRAM.search(rest) or _is_given_code(family, name, rest)):
         return None
     name_re = rf"{re.escape(name)}(?![\w.-])"
