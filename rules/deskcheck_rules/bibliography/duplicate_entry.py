@@ -80,6 +80,7 @@ def _differ(one: Entry, other: Entry, *, by_doi: bool) -> bool:
     ours, theirs = (set(_words(entry, "author")) - {"and", "others"} for entry in (one, other))
     return (
         bool(ours and theirs and ours.isdisjoint(theirs))
+        or one.type.endswith("thesis") != other.type.endswith("thesis")
         or bool(_doi(one) and _doi(other) and _doi(one) != _doi(other))
         or any(map(clash, ("volume", "number", "edition", "chapter", "part", "subtitle", "version")))
     )
@@ -95,7 +96,8 @@ RULE = Rule(
     how_to_fix=say("Cite one of the keys throughout.", "引用するキーをどちらかに統一してください。"),
     leaves_alone=(
         "A copy that is not cited, chapters that share their book's DOI, and works of one title and year whose "
-        "authors, DOIs, volumes or editions differ. Copies in different databases, where chapters have lists of "
+        "authors, DOIs, volumes or editions differ. A thesis beside a paper. "
+        "Copies in different databases, where chapters have lists of "
         "their own."
     ),
     sources=(LATEX_CUSTOM,),

@@ -94,7 +94,9 @@ def gather(passage: Passage) -> Iterator[Mark[Fact]]:
             yield Mark(Fact("repeated", field.name), *_name_span(passage.source, field.name, start, end))
     yield from (use for use in passage.facts_of(BibStringUseFact) if use.value.field in _PRINTED)
     entry_end = passage.facts_of(VerbatimFact)[0].end
-    yield from [comment for comment in passage.facts_of(CommentFact) if comment.start < entry_end][:1]
+    for _, start, end in [each for each in passage.facts_of(CommentFact) if each.start < entry_end][:1]:
+        loses = any(field.start > start for field in passage.facts_of(BibFieldFact))
+        yield Mark(Fact("comment" if loses else "last-comment", ""), start, end)
 
 
 def _has_empty_key(passage: Passage, fault: str, end: int) -> bool:
@@ -136,7 +138,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 "BibTeX allows no comment inside an entry, and drops the fields after it.",
                 "BibTeX では項目の中にコメントを書けません。これより後のフィールドは無視されます。",
             )
-            yield Verdict(seen, message)
+            yield Verdict(seen, message, at_most="error" if kind == "comment" else "warning")
     if uses:
         yield from _undefined(manuscript, uses)
 
@@ -201,7 +203,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Text between entries. A repeated field, an undefined `@string` name and a comment inside an entry are "
-        "reported in cited entries only, and the comment not under Biber. Fields that styles do not print, a field "
+        "reported in cited entries only, and the comment not under Biber; after the last field it is a warning. "
+        "Fields that styles do not print, a field "
         "repeated with the same value, and a journal's abbreviation that a publisher's style may define."
     ),
     sources=(BIBTEX_BEHAVIOUR,),

@@ -9,11 +9,10 @@ _KEEPING = LazyPattern(
 )
 _KEEPING_CLASS = LazyPattern(r"revtex|aastex|emulateapj|mnras|aa$|achemso|acmart")
 _LOWERING = LazyPattern(
-    r"(?i)j?(?:plain|unsrt|abbrv|alpha)|apalike|apacite|ieee|acm$|siam|ams|splncs|sp(?:basic|mpsci)|elsarticle"
-    r"|model\d|chicago|named|acl|icml|iclr|aaai|plos|vancouver|naturemag|agsm|dcu|kluwer"
+    r"(?i)j?(?:plain|unsrt|abbrv|alpha)(?:nat|url)?|apalike2?|apacite|ieeetr|IEEEtran(?:S?N?|SA)|acm|siam(?:plain)?"
+    r"|ams(?:plain|alpha)|splncs\d*|sp(?:basic|mpsci)|elsarticle-(?:num|harv|num-names)|model\d\w?-(?:num-)?names"
+    r"|chicago|named|acl(?:_natbib)?|icml\d*|iclr\d*_conference|aaai\d*|plos\d*|vancouver|naturemag|agsm|dcu|kluwer"
 )
-# A journal's own variant of one of those, such as "vancouver-tides", may keep the case.
-_VARIANT = LazyPattern(r"(?i)(?!elsarticle-|model\d|acl_|(?:iclr|icml)\d*_)[a-z\d]+[-_]")
 _STANDARD_CLASS = LazyPattern(
     r"(?:ltj?s?|js?|bxjs|scr)?(?:article|artcl|report|reprt|book)$|IEEEtran|llncs|ams"
 )
@@ -21,6 +20,7 @@ _LOWERING_BIBLATEX = LazyPattern(r"apa|ieee|trad-|vancouver")
 _FUNCTION = LazyPattern(r"(?i)\bFUNCTION\s*\{\s*([^{}\s]+)\s*\}")
 _COMMENT_OR_STRING = LazyPattern(r'%.*|"(?![tT]")[^"\n]*"|("[tT]")')
 _TO_SENTENCE_CASE = LazyPattern(r'"[tT]"\s*change\.case\$')
+_TITLE_TO_SENTENCE_CASE = LazyPattern(r'(?<![\w.])title\s*"[tT]"\s*change\.case\$')
 _WORD = LazyPattern(r"[^\s{}']+")
 
 
@@ -43,7 +43,7 @@ def _lowers(manuscript: Manuscript, name: str, if_unknown: bool) -> bool:
         return False
     if program := _program(manuscript, name):
         return _program_lowers(program)
-    return if_unknown or bool(_LOWERING.match(style) and not _VARIANT.match(style))
+    return if_unknown or bool(_LOWERING.fullmatch(style))
 
 
 def prints_no_titles(manuscript: Manuscript) -> bool:
@@ -80,4 +80,6 @@ def _program_lowers(program: str) -> bool:
     lowering = {name for name, body in bodies.items() if _TO_SENTENCE_CASE.search(body)}
     # Those that format another field, such as the edition, are no helpers for a title.
     helpers = {name for name in lowering if words[name].isdisjoint(("edition", "type", "note", "chapter"))}
-    return any("title" in used and (name in lowering or used & helpers) for name, used in words.items())
+    return any(map(_TITLE_TO_SENTENCE_CASE.search, bodies.values())) or any(
+        "title" in used and (name in helpers or used & helpers) for name, used in words.items()
+    )

@@ -20,11 +20,11 @@ from deskcheck.model import (
 )
 from deskcheck.model.limits import LIMIT_EXCEEDED, MAX_DIRECTIVE_DEPTH, MAX_INCLUDE_DEPTH, MAX_OPEN
 
+_OF_MACROS = say(
+    "This macro calls itself or grows too much, so not all that it prints was checked.",
+    "このマクロは再帰しているか展開が大きすぎるため、出力の一部を検査していません。",
+)
 _IN_SOURCE = {
-    ("expansion-limit", ""): say(
-        "This macro calls itself or grows too much, so not all that it prints was checked.",
-        "このマクロは再帰しているか展開が大きすぎるため、出力の一部を検査していません。",
-    ),
     ("nesting-limit", "environment"): say(
         f"More than {MAX_OPEN} environments are open here, so the text within may be misread.",
         f"ここでは{MAX_OPEN}個を超える環境が開いているため、中の文章を正しく読めないことがあります。",
@@ -51,16 +51,18 @@ _OF_INCLUDES = {
 
 
 def check(passage: Passage, context: Context) -> Iterator[Finding]:
-    if "expansion-limit" not in passage.fact_kinds and "nesting-limit" not in passage.fact_kinds:
+    if "nesting-limit" not in passage.fact_kinds:
         return
     told = set()
-    for fact, start, end in passage.facts_of(ExpansionLimitFact, NestingLimitFact):
+    for fact, start, end in passage.facts_of(NestingLimitFact):
         if fact not in told:
             told.add(fact)
             yield Finding(start, end, _IN_SOURCE[fact.kind, fact.name])
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    first_in_file = {seen.path: seen for seen in reversed(manuscript.read(facts(ExpansionLimitFact)))}
+    yield from (Verdict(seen, _OF_MACROS) for seen in first_in_file.values())
     refused = {
         (each.including, each.name, each.command, each.folder): each.refusal
         for each in manuscript.inclusions
@@ -96,7 +98,10 @@ RULE = Rule(
     checks=(OnSource(check), OnManuscript(judge)),
     trigger=Trigger(kinds=("expansion-limit", "nesting-limit", "include")),
     examples=(
-        Example("\\newcommand{\\tool}{\\emph{\\tool}}\nWe ran ⟦\\tool⟧ twice.", format="latex"),
+        Example(
+            "\\newcommand{\\tool}{\\emph{\\tool}}\nWe ran ⟦\\tool⟧ twice.\n\nThen \\tool{} stopped.",
+            format="latex",
+        ),
         Example("\\newcommand{\\tool}{\\emph{Spade}}\nWe ran \\tool{} twice.", format="latex"),
     ),
 )

@@ -23,6 +23,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.tex.build_steps import BuildSteps
 from deskcheck_rules.tex.bulk import fail_in_bulk
+from deskcheck_rules.tex.label_code import LabelCode
 from deskcheck_rules.tex.out_of_sight import OutOfSight
 from deskcheck_rules.tex.starred_names import may_stand_for
 from deskcheck_rules.tex.wholeness import cannot_read
@@ -53,6 +54,9 @@ def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Ver
     missing = _missing({ref.value.name for ref in unresolved} - given, labels)
     unseen = OutOfSight(manuscript)
     missing = {key for key in missing if not unseen.makes_label(key)}
+    code = LabelCode(manuscript)
+    if not in_full:
+        missing = {key for key in missing if not code.names(key)}
     undefined = [ref for ref in unresolved if ref.value.name in missing]
     # Another document's labels come from its .aux file, so its source need not be here.
     prefixes = tuple(unread_external)
@@ -89,7 +93,7 @@ def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Ver
         for ref in certain:
             key = ref.value.name
             is_unsure = ref.value.is_conditional or _name(key) in given or _may_lie_elsewhere(manuscript, key)
-            is_unsure = is_unsure or is_bulk or unseen.may_make_label(key)
+            is_unsure = is_unsure or is_bulk or code.may_make_labels or unseen.may_make_label(key)
             verdict = _verdict(ref, manuscript.whole, meant[key])
             yield verdict._replace(at_most="warning") if is_unsure else verdict
 

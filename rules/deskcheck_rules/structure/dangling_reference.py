@@ -36,6 +36,8 @@ RULE = Rule(
         "root lacks many labels, there is one finding that says so instead of one for each reference. "
         "By default the check is skipped if a build makes that file. A label that a macro holds, as in `\\teaser`. "
         "A key typed as a label anywhere but in dead text, as in `\\lstset`. By default, a misread manuscript. "
+        "By default, a key named in code that the manuscript runs or escapes from (PythonTeX, knitr, listings); "
+        "with such code, or a macro that computes a label, any other key is a warning. "
         "A key that is given to a command which cannot be seen through. It is a warning where the label may lie "
         "out of sight, as in a file that is not included, or the reference in a dead branch. More than five missing "
         "labels make one warning if they are over a third of those in use. "

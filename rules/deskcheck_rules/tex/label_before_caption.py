@@ -2,17 +2,27 @@ from collections.abc import Iterator
 from functools import partial
 
 from deskcheck.model import (
+    ClassFact,
     Example,
+    LazyPattern,
     Manuscript,
     Rule,
     Source,
     Trigger,
     Verdict,
+    facts,
     from_source,
     say,
 )
 from deskcheck_rules.tex.floats import Label, gather_steps, read_floats
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
+
+# These leave \label and \caption as LaTeX has them.
+_KNOWN_CLASS = LazyPattern(
+    r"(?:ltj?s?|u?js?|bxjs|jl|scr|ext|ams)?(?:article|art|artcl|report|reprt|book|req)|memoir|IEEEtran|llncs"
+    r"|acmart|elsarticle|revtex[\d-]*|aastex\d*|mnras|svjour3?|subfiles"
+)
+_KNOWN_FLOAT = LazyPattern(r"(?:sub|wrap|sideways)?(?:figure|table)\*?|algorithm\*?|listing")
 
 
 def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
@@ -22,7 +32,13 @@ def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]
         for kind, name, command in (seen.value for seen in steps)
         if kind == "ref" and "page" not in command
     }
+    classes = [seen.value.name.rpartition("/")[2] for seen in manuscript.read(facts(ClassFact))]
+    is_tufte = any("tufte" in name for name in classes)
     for found in read_floats(steps):
+        # Tufte's floats keep the label, and set it after the caption.
+        if is_tufte and found.environment.rstrip("*") in ("figure", "table"):
+            continue
+        is_known = all(map(_KNOWN_CLASS.fullmatch, classes)) and _KNOWN_FLOAT.fullmatch(found.environment)
         # There, a label before the caption usually marks a line.
         has_lines = found.environment.startswith(("algorithm", "procedure", "listing"))
         for label in found.labels:
@@ -31,10 +47,10 @@ def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]
             if not in_full and key not in used:
                 continue
             if label.before and not (has_lines and not key.lower().startswith(("alg", "lst", "listing"))):
-                yield _verdict(label, is_used=key in used, can_move=not has_lines)
+                yield _verdict(label, is_certain=bool(is_known) and key in used, can_move=not has_lines)
 
 
-def _verdict(label: Label, *, is_used: bool, can_move: bool) -> Verdict:
+def _verdict(label: Label, *, is_certain: bool, can_move: bool) -> Verdict:
     assert label.before is not None
     key, caption = label.at.value.name, label.before
     message = say(
@@ -47,7 +63,7 @@ def _verdict(label: Label, *, is_used: bool, can_move: bool) -> Verdict:
         rewrite = title, ((label.cut, ""), (caption.paste, f"\\label{{{key}}}"))
     related = ((caption.at, say("The number is made here.", "番号はここで決まります。")),)
     return Verdict(
-        label.at, message, related=related, at_most="error" if is_used else "warning", rewrite=rewrite
+        label.at, message, related=related, at_most="error" if is_certain else "warning", rewrite=rewrite
     )
 
 
@@ -66,7 +82,8 @@ RULE = Rule(
         "Labels of equations, items and lines within a float, and labels in the arguments of `\\subfloat`, "
         "`\\subcaptionbox` and other commands. While nothing refers to the label, there is no finding "
         "by default, and a warning where the rule runs in full. There is no "
-        "fix where the label could mean more than one caption."
+        "fix where the label could mean more than one caption. The figures and tables of the Tufte classes. "
+        "Under a class or in a float that is not known, the finding is a warning."
     ),
     sources=(
         Source("A convention of LaTeX", "A label takes the number of the counter that was stepped last."),

@@ -26,7 +26,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.habits import Typed, each_or_all
-from deskcheck_rules.common.plain_prose import is_in_prose_markup, is_in_sentence
+from deskcheck_rules.common.plain_prose import is_in_other_command, is_in_prose_markup, is_in_sentence
 from deskcheck_rules.consistency.ranges import is_labelled, is_range, number_pairs
 from deskcheck_rules.sources import LATEX_CUSTOM
 
@@ -68,6 +68,10 @@ def gather(passage: Passage, in_full: bool) -> Iterator[Mark[Typed]]:
             if "–" in mapped.block.text[start:end]:
                 yield Mark(Typed(), *whole)
             elif dash and source[dash[0] : dash[1]].strip() == "-":
+                # A pair that is a whole argument may be a package's syntax.
+                is_argument = source.endswith("{", 0, whole[0]) and source.startswith("}", whole[1])
+                if (is_argument or not in_full) and is_in_other_command(passage, whole[0]):
+                    continue
                 is_plain = is_in_sentence(mapped.block, start, end)
                 if in_full or is_plain or (is_certain and " " not in mapped.block.text[start:end]):
                     is_safe = is_certain and is_plain and is_in_prose_markup(passage, whole[0])
@@ -192,7 +196,8 @@ RULE = Rule(
     ),
     leaves_alone=(
         "Dates, versions, phone numbers, ISBNs and other codes, scores, names (*Boeing 737-800*, *2-3 tree*), "
-        "labels (*Figure 3-5*), quotations, math and Japanese text. Where hyphens are the habit, one finding "
+        "labels (*Figure 3-5*), quotations, arguments of unknown commands, math and Japanese text. "
+        "Where hyphens are the habit, one finding "
         "stands for all in a file. By default it speaks only of a manuscript's one range, or where at "
         "least one range in five has a dash."
     ),

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from deskcheck.model import (
@@ -20,7 +21,9 @@ from deskcheck.model import (
     only_in,
     say,
 )
+from deskcheck_rules.common.plain_prose import is_in_other_command
 from deskcheck_rules.sources import LATEX_BEHAVIOUR
+from deskcheck_rules.tex.markup_search import live_matches
 
 _BEFORE_WORD = LazyPattern(
     r"\\([A-Za-z]++)(?=(?:[ \t]++(?:\r?\n)?+|\r?\n)[ \t]*+(?:[A-Za-z\dÀ-ɏ(`$]|\\(?:emph|text[a-z]{2}|cite[pt]?)\b))"
@@ -44,16 +47,19 @@ _MACRO = LazyPattern(r"\\([A-Za-z@]+)")
 _ENDS_IN_SPACE = LazyPattern(r"(?:[\s~]|\\[,;: ]|\\(?:q?quad|[a-z]*space)(?:\*?\{[^{}]*\})?)\}*\Z")
 _BREAKS_LINE = LazyPattern(r"\\(?:\\|(?:par|hrule\w*|vskip|vspace|newline|item|end|\w+skip)(?![a-zA-Z]))")
 _LOOKS_AHEAD = LazyPattern(r"xspace|futurelet|ifnextchar|peek_")
+_MOST_SLIPS = 3
 
 
 @only_in("latex")
-def gather(passage: Passage) -> Iterator[Mark[str]]:
+def gather(passage: Passage, in_full: bool) -> Iterator[Mark[str]]:
     if not passage.blocks:
         return
     calls = {match.span(): match[1] for match in _BEFORE_WORD.finditer(passage.source)}
     if not calls:
         return
     for mapped in passage.blocks:
+        if "unknown" in mapped.block.within:
+            continue
         text = mapped.block.text
         ends = [*(run.offset for run in mapped.runs[1:]), len(text)]
         printed: dict[tuple[int, int], str] = {}
@@ -62,7 +68,10 @@ def gather(passage: Passage) -> Iterator[Mark[str]]:
             if span in calls and end < len(text):
                 printed[span] = printed.get(span, "") + text[run.offset : end]
         for span, words in printed.items():
-            if _is_name(calls[span], words, passage.source[span[1] : span[1] + 80].lstrip()):
+            if words[-1] == MATH and not in_full:
+                continue
+            following = passage.source[span[1] : span[1] + 80].lstrip()
+            if _is_name(calls[span], words, following) and not is_in_other_command(passage, span[0]):
                 yield Mark(calls[span], *span)
 
 
@@ -84,13 +93,16 @@ def _is_name(macro: str, printed: str, following: str) -> bool:
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
-    calls = manuscript.read(from_source(gather))
+    calls = manuscript.read(from_source(gather, context.in_full))
     if not calls:
         return
     bodies: dict[str, list[str]] = {}
     for definition in manuscript.read(facts(DefinitionFact)):
         bodies.setdefault(definition.value.name, []).append(definition.value.body)
     swallowing = {name for name in {seen.value for seen in calls} if _swallows(name, bodies)}
+    if not context.in_full:
+        counts = Counter(seen.value for seen in calls)
+        swallowing = {name for name in swallowing if not _is_meant(manuscript, name, counts[name])}
     for seen in calls:
         if (name := seen.value) in swallowing:
             message = say(
@@ -98,6 +110,21 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
                 f"「\\{name}」の後の空白は無視され、次の語とつながります。「\\{name}{{}}」と書いてください。",
             )
             yield Verdict(seen, message, f"\\{name}{{}}", raw=True)
+
+
+def _is_meant(manuscript: Manuscript, name: str, swallowed: int) -> bool:
+    """An author would have noticed what happens often, or at most uses of a macro."""
+    if swallowed == 1 or swallowed > _MOST_SLIPS:
+        return swallowed > 1
+    return 2 * swallowed > len(manuscript.read(from_source(_uses, name)))
+
+
+def _uses(passage: Passage, name: str) -> Iterator[Mark[None]]:
+    if f"\\{name}" in passage.source:
+        definitions = passage.facts_of(DefinitionFact)
+        for match in live_matches(_MACRO, passage):
+            if match[1] == name and not any(start <= match.start() < end for _, start, end in definitions):
+                yield Mark(None, *match.span())
 
 
 def _swallows(name: str, bodies: Mapping[str, list[str]]) -> bool:
@@ -128,7 +155,9 @@ RULE = Rule(
     leaves_alone=(
         "A macro that ends in `\\xspace` or a space, breaks the line, prints a single letter or sign, or whose "
         "definition is not in the project, other than `\\LaTeX` and its kin. A macro before punctuation, Japanese, "
-        "an ending (`\\TeX book`), a version (`\\LaTeX 3`) or a unit (`\\degree C`)."
+        "an ending (`\\TeX book`), a version (`\\LaTeX 3`) or a unit (`\\degree C`). Arguments and "
+        "environments that are not known to hold prose. By default, a macro that ends in a formula, and one "
+        "whose space is swallowed in four places, or repeatedly and at most of its uses."
     ),
     sources=(LATEX_BEHAVIOUR,),
     severity="error",

@@ -39,6 +39,7 @@ _FONT_EDGE = LazyPattern(
 _MORE_OPTIONS = LazyPattern(
     r"(?:\[(?:[^\[\]{}%]|\{[^{}%]{0,200}+\}){0,200}+\][ \t]*+){1,8}+(?=\r?\n?[ \t]*+\{)"
 )
+_EMPTY_LINE = LazyPattern(r"(?:[\s~]|\\[ ,;]|\\q?quad|\\(?:hspace\*?|h?phantom)\{[^{}]*+\})++")
 # Less than a thin space.
 _KERN = LazyPattern(
     r"\s*(?:-.*|(?:[01]?\.\d+|[01])\s*pt|0?\.[0-4]\d*\s*mm|0?\.0\d*\s*(?:em|ex|zw|cm)|0\s*[a-z]{2})\s*"
@@ -112,8 +113,18 @@ def _register(m: Machine, call: Call) -> None:
 
 
 def _style(m: Machine, call: Call) -> None:
-    if text := call.first("t"):
+    text = call.first("t")
+    if text and call.signature.value == "underline" and _EMPTY_LINE.fullmatch(text.text):
+        m.placeholder(UNKNOWN, call.name)
+    elif text:
         m.push_styled(text, call.signature.value)
+
+
+def _blank(m: Machine, call: Call) -> None:
+    """A line may stand for a word to fill in. A strut has no width."""
+    width = call.first("m")
+    if not (width and _KERN.fullmatch(width.text)):
+        m.placeholder(UNKNOWN, call.name)
 
 
 def _switch(m: Machine, call: Call) -> None:
@@ -294,6 +305,7 @@ _ROLES: dict[str, Callable[[Machine, Call], None]] = {
     "ignore": _ignore,
     "register": _register,
     "style": _style,
+    "blank": _blank,
     "switch": _switch,
     "quoted": _quoted,
     "space": _space,

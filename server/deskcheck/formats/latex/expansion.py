@@ -232,9 +232,10 @@ def expand(
             done = match.end()
     parts += body[done:], rest or ""
     size = sum(len(part) if isinstance(part, str) else part.end - part.start for part in parts)
-    m.expansion_budget -= size + 20
-    if depth >= MAX_MACRO_DEPTH or m.expansion_budget < 0:
-        if voice is not Voice.MUTED and not m.muted:
+    is_muted = voice is Voice.MUTED or m.muted
+    m.expansion_budgets[is_muted] -= size + 20
+    if depth >= MAX_MACRO_DEPTH or m.expansion_budgets[is_muted] < 0:
+        if not is_muted:
             m.fact(ExpansionLimitFact())
         m.placeholder(UNKNOWN)
         return

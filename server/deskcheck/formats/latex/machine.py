@@ -59,7 +59,9 @@ class Machine(Cursor):
         self.groups: list[list[Style]] = [[]]
         # Only those opened in this passage.
         self.tables: list[Table] = []
-        self.expansion_budget = _EXPANSION_ALLOWANCE + _EXPANSION_PER_CHARACTER * len(source)
+        # By whether the macro is muted: a package's program must not use up what the prose needs.
+        budget = _EXPANSION_ALLOWANCE + _EXPANSION_PER_CHARACTER * len(source)
+        self.expansion_budgets = {False: budget, True: budget}
         self.set_environments(state.context.environments)
         self.out.set_language(state.context.speech.language)
 
