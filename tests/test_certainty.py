@@ -78,10 +78,10 @@ def test_no_fix_is_offered_that_breaks_a_link_in_the_same_page(tmp_path):
 
 def test_a_fix_for_a_whole_file_passes_over_its_quotations(tmp_path):
     own = "".join(f"We sailed {n}-{n + 5} miles.\n\n" for n in range(10, 20))
-    own += "We rowed 2--3 miles.\n\n"
+    own += "We rowed 2--3 miles.\n\n" * 4
     write(tmp_path, {"a.tex": document(f"{own}He wrote ``we sailed 30-35 miles''.")})
     fixed = fixed_text(Engine(), tmp_path / "a.tex")
-    assert (fixed.count("--"), "30-35" in fixed) == (11, True)
+    assert (fixed.count("--"), "30-35" in fixed) == (14, True)
 
 
 @pytest.mark.parametrize(
@@ -96,3 +96,17 @@ def test_a_fix_for_a_whole_file_passes_over_its_quotations(tmp_path):
 )
 def test_a_word_is_coined_if_no_dictionary_has_it(fix, words, coins):
     assert coins_a_word(fix, "We compaired them.", Settings("blog", "en", {}, words=words)) == coins
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("Type one of these:\n\n- last monday\n- friday at noon\n", None),
+        ("番号が1つずく付いている。\n", None),
+        ("潮位の記録は、開発に伴いますます重要になる。\n", None),
+        ("潮位を記録しますます。\n", "潮位を記録します。\n"),
+    ],
+)
+def test_a_sample_or_a_guess_is_not_fixed(tmp_path, text, fixed):
+    write(tmp_path, {"a.md": text})
+    assert fixed_text(Engine(), tmp_path / "a.md") == (fixed or text)

@@ -10,6 +10,7 @@ from deskcheck.model import (
     Context,
     Finding,
     Grammar,
+    LazyPattern,
     OnBlock,
     is_marked,
     untranslated,
@@ -19,6 +20,8 @@ from deskcheck_rules.common.neighbours import is_own_english
 
 _SPELT_ALIKE = ("we", "it", "he", "she", "us", "is", "an", "the", "are", "its", "can")
 _BEFORE_AUTHORS = ("the", "The", "allow", "allows", "allowing", "enable", "enables", "enabling")
+# Its "a" is no article.
+_BORROWED_A = LazyPattern(r"[Aa] (?:priori|posteriori|fortiori|contrario|la|cappella)\b")
 _STYLES = ("italic", "bold", "smallcaps")
 
 
@@ -37,6 +40,7 @@ def flag_slips(grammar: Grammar, problem: str, *, only_in_sentences: bool = Fals
                 or _is_a_mention(block, start, end)
                 or _is_a_mention(block, end + 1, end + 2)
                 or is_marked_sic(block, end)
+                or _BORROWED_A.match(block.text, start)
             ):
                 continue
             # The patterns do not see a citation, which may print the noun or the object.

@@ -14,6 +14,7 @@ from deskcheck.model import (
     word_set,
 )
 from deskcheck_rules.common.neighbours import is_own_english, occurrences
+from deskcheck_rules.common.plain_prose import is_in_fragment
 from deskcheck_rules.sources import CHAFF
 
 _DAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
@@ -40,12 +41,13 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         start += 4 * name.startswith("mid-")
         if not text[start].islower() or (name in _ALSO_WORDS and not _is_month(text, start, end)):
             continue
-        # A lone word in a cell or an item may be a value to type.
-        if len(text) > len(name) and is_own_english(block, start, end):
+        # A lone word, or a few in a cell or an item, may be a value to type.
+        is_sample = block.kind == "cell" or is_in_fragment(block, start)
+        if len(text) > len(name) and (context.in_full or not is_sample) and is_own_english(block, start, end):
             right = text[start:end].capitalize()
             # Without a day or a year, it may be a march on foot.
             is_dated = any(map(str.isdigit, text[max(start - 5, 0) : end + 5]))
-            fix = replace(start, end, right, safe=name not in _ALSO_WORDS or is_dated)
+            fix = replace(start, end, right, safe=not is_sample and (name not in _ALSO_WORDS or is_dated))
             yield Finding(start, end, untranslated(f"Write “{right}” with a capital."), (fix,))
 
 
@@ -63,7 +65,10 @@ RULE = Rule(
     summary="A day or a month lacks its capital.",
     why="English writes these names with a capital, unlike many other languages.",
     how_to_fix="Write the capital.",
-    leaves_alone="*May*, *march* and *august* outside a date, and names in paths, addresses and quotations.",
+    leaves_alone=(
+        "*May*, *march* and *august* outside a date, and names in paths, addresses and quotations. By default also "
+        "cells and items that are no sentence."
+    ),
     sources=(CHAFF,),
     severity="warning",
     habit="message",
@@ -75,5 +80,6 @@ RULE = Rule(
         Example("It ran from ⟦may⟧ 2021 until ⟦march⟧.", fixed="It ran from May 2021 until march."),
         Example("Step 3 may fail, and those who log in may march on to an august body."),
         Example("Open logs/monday or friday.txt."),
+        Example("- last ⟦monday⟧\n- 2 ⟦june⟧ 2012", format="markdown", note="These may be samples of input."),
     ),
 )

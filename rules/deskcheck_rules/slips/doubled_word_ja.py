@@ -73,6 +73,9 @@ def _is_meant(block: Block, unit: Sequence[Morpheme], before: Morpheme | None, e
     if head.text == "の" and len(unit) == 1:
         # The first stands for a noun: 赤いのの隣, 私のの色.
         return before is not None and (before.is_a("代名詞") or before.is_a("形容詞") or before.text == "な")
+    # After a verb's stem, the adverb ますます looks like its ending twice.
+    if head.text == "ます" and len(unit) == 1:
+        return not block.text.startswith(("。", "．", ".", "が", "ので", "か"), end) and end < len(block.text)
     # Spoken for ていて: 見てて分かる.
     if head.text == "て" and len(unit) == 1:
         return not block.text.startswith(("い", "お", "く", "し"), end)
