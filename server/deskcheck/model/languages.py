@@ -1,6 +1,7 @@
 """Which parts of a block are in a language other than English and Japanese."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 from deskcheck.language.identifying import is_plainly_ours, other_language
 from deskcheck.model.blocks import Block
@@ -29,8 +30,19 @@ def language_at(block: Block, offset: int) -> str:
             return language
     italics = [(start, end) for _, start, end, _ in block.inlines_at(offset, offset, "italic")]
     spans = filter(None, (quotation_at(block, offset, offset), *italics))
-    texts = (*(block.text[start:end] for start, end in spans), _frame(block, sentence.start, sentence.end))
-    return next(filter(None, map(other_language, texts)), "")
+    inner = (_language_of_stretch(block, start, end) for start, end in spans)
+    return next(filter(None, inner), "") or _language_of_frame(block, sentence.start, sentence.end)
+
+
+# Findings come in order, and one long sentence may have thousands.
+@lru_cache(maxsize=8)
+def _language_of_stretch(block: Block, start: int, end: int) -> str:
+    return other_language(block.text[start:end])
+
+
+@lru_cache(maxsize=8)
+def _language_of_frame(block: Block, start: int, end: int) -> str:
+    return other_language(_frame(block, start, end))
 
 
 def _frame(block: Block, start: int, end: int) -> str:
