@@ -5,7 +5,7 @@ from collections.abc import Container
 from functools import cached_property
 from itertools import accumulate
 
-from deskcheck.engine.places import passage_at, place_in
+from deskcheck.engine.places import place_at
 from deskcheck.engine.reports import Diagnostic
 from deskcheck.engine.verbatim import is_verbatim_file, verbatim_spans
 from deskcheck.formats.document import Document
@@ -71,8 +71,7 @@ class _Caution:
         starts, reaches = self._verbatim
         if reaches[bisect_right(starts, edit.start)] > edit.start:
             return False
-        at = passage_at(self._document, edit.start)
-        if not (at and (place := place_in(at[1], edit.start - at[0]))):
+        if not (place := place_at(self._document, edit.start)):
             return True
         block, offset, is_in_prose = place
         if "quote" in block.within or (is_on_wording and "bibliography" in block.within):
@@ -93,9 +92,7 @@ class _Caution:
     def _moves_anchor(self, edit: Edit) -> bool:
         """Any page on the web may link to a heading."""
         document = self._document
-        if not (at := passage_at(document, edit.start)):
-            return False
-        place = place_in(at[1], edit.start - at[0])
+        place = place_at(document, edit.start)
         if not (place and place.is_in_prose and place.block.kind == "heading"):
             return False
         is_reworded = document.text[edit.start : edit.end].lower() != edit.text.lower()

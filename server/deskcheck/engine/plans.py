@@ -101,12 +101,16 @@ class Plan:
             return
         setting, local = self.settings.rules[name], self.deferred if self.defers(rule) else self.quick
         context = Context(setting.options, self.settings, setting.in_full)
-        traits = {
-            "reads_any_language": "other" in rule.languages,
-            "writes_own_words": bool(rule.house) or self.rules.group_of(rule) in _USERS_LISTS,
-        }
         for check in checks:
-            active = Active(rule.id, check.run, context, setting.severity, self._ranks[name], **traits)
+            active = Active(
+                rule.id,
+                check.run,
+                context,
+                setting.severity,
+                self._ranks[name],
+                reads_any_language="other" in rule.languages,
+                writes_own_words=bool(rule.house) or self.rules.group_of(rule) in _USERS_LISTS,
+            )
             if isinstance(check, OnBlock):
                 local.add_on_block(active, needs_japanese="en" not in rule.languages)
             elif isinstance(check, OnSource):

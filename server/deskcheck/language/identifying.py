@@ -24,8 +24,8 @@ _SAMPLE = 600
 
 def is_plainly_ours(text: str) -> bool:
     """Whether it is English or Japanese at a glance. Most text is, and never loads the library."""
-    if may_be_wide(text) and (_KANA.search(text) or _has_chinese(text)):
-        return bool(_KANA.search(text))
+    if (language := _told_by_script(text)) is not None:
+        return not language
     sample = text[:_SAMPLE]
     return len(_ENGLISH.findall(sample)) * _CHARACTERS_PER_ENGLISH_WORD >= len(sample)
 
@@ -33,8 +33,8 @@ def is_plainly_ours(text: str) -> bool:
 @lru_cache(maxsize=256)
 def other_language(text: str) -> str:
     """The name of a third language, or "" where the text is English, Japanese, or too little to tell."""
-    if may_be_wide(text) and (_KANA.search(text) or _has_chinese(text)):
-        return "" if _KANA.search(text) else "Chinese"
+    if (language := _told_by_script(text)) is not None:
+        return language
     text = text[:_SAMPLE]
     in_other_script = not text.isascii() and _is_in_other_script(text)
     if not (in_other_script or _has_strange_words(text)):
@@ -47,6 +47,15 @@ def other_language(text: str) -> str:
     if not (is_sure or in_other_script) or code in ("en", "ja", "un", "zh", "zh-Hant"):
         return ""
     return str(name).replace("_", " ").title()
+
+
+def _told_by_script(text: str) -> str | None:
+    """As `other_language` gives it, for Japanese and Chinese. None for any other text."""
+    if not may_be_wide(text):
+        return None
+    if _KANA.search(text):
+        return ""
+    return "Chinese" if _has_chinese(text) else None
 
 
 def _has_chinese(text: str) -> bool:

@@ -18,14 +18,15 @@ def merge(rules: Registry, genre: str, language: Language, layers: Sequence[Laye
         message_language = layer.message_language or message_language
         genre, language, level = layer.genre or genre, layer.language or language, layer.level or level
     settings = {}
-    in_full = level == "strict" or any(layer.is_inherited for layer in layers)
+    all_in_full = level == "strict" or any(layer.is_inherited for layer in layers)
     ruling = [layer.rules for layer in layers if layer.rules]
     for rule in rules:
         changes = [each[rule.id] for each in ruling if rule.id in each]
         switches = [change.on for change in changes if change.on is not None]
-        if switches[-1] if switches else _on_by_default(rule, genre, in_full or bool(changes)):
+        in_full = all_in_full or bool(changes)
+        if switches[-1] if switches else _on_by_default(rule, genre, in_full):
             severity, options = _severity_and_options(rule, genre, language, level, changes)
-            settings[rule.id] = RuleSetting(severity, options, bool(changes), in_full or bool(changes))
+            settings[rule.id] = RuleSetting(severity, options, bool(changes), in_full)
     prefer = {avoid: each for layer in layers for avoid, each in layer.prefer.items()}
     return Settings(
         genre,
