@@ -2,7 +2,8 @@
 
 import pytest
 
-from support import document, lint
+from deskcheck.engine import Engine
+from support import document, lint, write
 
 SPACE, REF, LABEL = "tex/swallowed-space", "dangling-reference", "tex/label-before-caption"
 NAME = r"\newcommand{\sys}{Tidal}"
@@ -79,3 +80,15 @@ def test_a_style_must_lower_the_title_itself(tmp_path, field, count):
         "shelf.bst": f'FUNCTION {{report}} {{ title empty$ type empty$ {field} "t" change.case$ }}',
     }
     assert len(severities(tmp_path, "bib/unprotected-capitals", files)) == count
+
+
+def test_a_chapter_that_the_build_makes_is_listed_as_not_checked(tmp_path):
+    recipe = "made/%.tex: %.src\n\tcp $< $@\n"
+    write(
+        tmp_path, {"main.tex": document("\\input{made/tides}"), "Makefile": recipe, "tides.src": "Tides.\n"}
+    )
+    report = Engine().check(tmp_path / "main.tex")
+    assert report.diagnostics == ()
+    assert ["made/tides" in each.reason for each in report.skipped if each.rule == "tex/missing-input"] == [
+        True
+    ]

@@ -3,6 +3,7 @@ from functools import partial
 from pathlib import PurePosixPath
 
 from deskcheck.model import (
+    CannotCheck,
     Example,
     IncludeFact,
     LazyPattern,
@@ -15,7 +16,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.sources import LATEX_MESSAGES, PAPERLINT
-from deskcheck_rules.tex.file_search import Folders, input_path, never_made, wrong_case
+from deskcheck_rules.tex.file_search import Folders, input_path, never_made, stem, written_stems, wrong_case
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
 from deskcheck_rules.tex.wholeness import built_by_macro, each_or_summary
 
@@ -77,8 +78,27 @@ def judge(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]
                 f"読み込むファイルが、これを含めて{count}件ありません。",
             ),
         )
+        reported, written = {id(verdict.at) for verdict in verdicts}, written_stems(manuscript)
+        unread = [
+            name
+            for name, each in missing.items()
+            if id(each.at) not in reported and stem(name) not in written
+        ]
+        if unread and manuscript.whole and not unknown:
+            raise _not_built_yet(unread)
     if unknown:
         raise built_by_macro(unknown)
+
+
+def _not_built_yet(names: list[str]) -> CannotCheck:
+    """No fault of the author's, but a clean run must not hide that whole chapters went unread."""
+    shown = ", ".join(names[:3]) + ", …" * (len(names) > 3)
+    return CannotCheck(
+        say(
+            f"included text that a build may supply is not here, and was not checked: {shown}",
+            f"ビルドで作られるとみられる次のファイルがないため、その内容は検査していません：{shown}",
+        )
+    )
 
 
 RULE = Rule(
@@ -103,7 +123,7 @@ RULE = Rule(
         "`\\IfFileExists` or another undecided test, and names built by macros. More than five missing files "
         "make one warning. A file that Git ignores, that lies outside the project, or that a build file only "
         "mentions, is a warning where the rule runs in full. "
-        "`TEXINPUTS` is not read."
+        "A file that a build has yet to make is listed under skipped. `TEXINPUTS` is not read."
     ),
     sources=(LATEX_MESSAGES, PAPERLINT),
     severity="error",
