@@ -57,7 +57,7 @@ def _check(engine: Engine, paths: Iterable[Path], fingerprints: bool) -> Batch:
         for path in paths
     }
     looks = engine.files.take_looks() if isinstance(engine.files, NotingFiles) else Looks.none()
-    return Batch(made, looks, engine.has_looked_at_builds)
+    return Batch(made, looks, engine.has_looked_at_builds, frozenset(engine.shared.read_widely))
 
 
 def folder_report(engine: Engine, folder: UnlistedFolder) -> Report:

@@ -33,18 +33,24 @@ class Batch(NamedTuple):
     looks: Looks
     # Whether a build is up to date is told by the times of files.
     minds_times: bool
+    # The documents on whose text any of the reports may stand.
+    read_widely: frozenset[Path] = frozenset()
 
     def joined(self, other: "Batch") -> "Batch":
         """This batch is used up."""
         self.made.update(other.made)
         self.looks.add(other.looks)
-        return self._replace(minds_times=self.minds_times or other.minds_times)
+        return self._replace(
+            minds_times=self.minds_times or other.minds_times,
+            read_widely=self.read_widely | other.read_widely,
+        )
 
 
 class KeptRun:
     """Every report stands on all that the run looked at, but for the text of the documents that stand alone.
 
-    Of those it stands only on the ones that it read, so editing one page of a site leaves the others' reports.
+    Of those it stands only on the ones that it read, so editing one page leaves the others' reports,
+    unless a rule has read the whole site.
     """
 
     def __init__(self, arguments: object) -> None:
@@ -82,10 +88,11 @@ class KeptRun:
 
     def store(self, walked: Iterable[Path], targets: Sequence[Path], batch: Batch) -> None:
         """The batch holds the reports that were not among those kept."""
-        made, looks, minds_times = batch
+        made, looks, minds_times, read_widely = batch
         if not minds_times:
             looks.stamps.clear()
-        texts = {path: looks.contents.pop(path) for path in looks.encodings if _stands_alone(path)}
+        alone = (path for path in looks.encodings if _stands_alone(path) and Path(path) not in read_widely)
+        texts = {path: looks.contents.pop(path) for path in alone}
         self._looks.add(looks)
         reports = {str(path): self._reports[str(path)] for path in targets if str(path) in self._reports}
         for path, (report, fingerprints, sources) in made.items():

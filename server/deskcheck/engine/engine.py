@@ -17,6 +17,7 @@ from deskcheck.engine.judging import Judge
 from deskcheck.engine.local import LocalFindings, add_in_file
 from deskcheck.engine.plans import Plan
 from deskcheck.engine.reports import Diagnostic, Report, Skipped
+from deskcheck.engine.sharing import SharedValues
 from deskcheck.engine.suppression import suppress
 from deskcheck.formats.config import CONFIG
 from deskcheck.formats.document import Document
@@ -72,6 +73,7 @@ class Engine:
         self.config = ConfigStore(self.files, self.rules, self.selection)
         self.files.declared_encoding = lambda path: self.config.project(path).encoding
         self._workspace = Workspace(self.files, self.config.project)
+        self.shared = SharedValues(self.files)
         self._plans: dict[tuple[Settings, Format], Plan] = {}
         self._gatherings: dict[Assembly, Gathering] = {}
         self._judges: dict[tuple[Assembly, Plan], Judge] = {}
@@ -193,6 +195,7 @@ class Engine:
         paths = [path for path in paths if self.files.format(path) != "config"]
         if not paths:
             self.files.forget()
+            self.shared.forget()
         kept = self._workspace.keep_only(paths)
         if self._builds:
             self._builds.keep_only(kept)

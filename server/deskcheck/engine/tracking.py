@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from deskcheck.engine.gathering import Gathering
 from deskcheck.engine.readings import Answer, Readings
+from deskcheck.engine.sharing import Key, SharedValues
 from deskcheck.model import (
     CannotCheck,
     Format,
@@ -51,10 +52,88 @@ class Surroundings(Protocol):
     @property
     def citations(self) -> "Citations | None": ...
 
+    @property
+    def shared(self) -> SharedValues: ...
+
     def gathering_of(self, path: Path) -> Gathering | None: ...
 
 
-class TrackedManuscript:
+class TrackedDisk:
+    """The `Disk` that a shared value is worked out from."""
+
+    def __init__(
+        self, outside: Surroundings, readings: Readings, consulted: set[Path], any_language: bool = True
+    ) -> None:
+        self._outside = outside
+        self._readings = readings
+        self._consulted = consulted
+        self._any_language = any_language
+        self._own_answers = readings.of_any_file
+
+    def exists(self, path: Path) -> bool:
+        path = self._outside.files.locate(path)
+        return self._track(lambda: self._outside.files.exists(path), self._readings.of_disk)
+
+    def is_folder(self, path: Path) -> bool:
+        return self._track(partial(self._outside.files.is_folder, normal(path)), self._readings.of_disk)
+
+    def text_of(self, path: Path) -> str:
+        path = normal(path)
+
+        def text() -> str:
+            try:
+                return self._outside.files.text(path)
+            except UnreadableError:
+                return ""
+
+        self._consulted.add(path)
+        return self._track(text, self._readings.of_file.setdefault(path, []))
+
+    def names_in(self, folder: Path) -> Sequence[str]:
+        folder, files = normal(folder), self._outside.files
+        # Listing is too slow for each keystroke, and its answer holds as long as the layout does.
+        self._track(lambda: files.layout, self._readings.of_disk)
+        return files.names_in(folder)
+
+    def shared(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
+        key = work_out, arguments
+        shared = self._outside.shared.of(key, partial(_work_out, self._outside, key))
+        value: T = shared.value()
+        shared.note_in(self._readings)
+        if not shared.is_wide:
+            self._consulted.update(shared.consulted)
+        return value
+
+    def other(self, path: Path) -> "TrackedManuscript | None":
+        path = self._outside.files.locate(path)
+        gathering = self._outside.gathering_of(path)
+        self._answers_about(gathering).append((partial(self._outside.gathering_of, path), gathering))
+        self._consulted.update((path,), gathering.assembly.documents if gathering else ())
+        return (
+            TrackedManuscript(
+                gathering, self._outside, self._readings, self._consulted, any_language=self._any_language
+            )
+            if gathering
+            else None
+        )
+
+    def _answers_about(self, gathering: Gathering | None) -> list[Answer]:
+        if gathering and gathering.assembly.format.stands_alone:
+            return self._readings.of_file.setdefault(gathering.assembly.root, [])
+        return self._readings.of_any_file
+
+    def _track(self, question: Callable[[], T], among: list[Answer] | None = None) -> T:
+        answer = question()
+        (self._own_answers if among is None else among).append((question, answer))
+        return answer
+
+
+def _work_out(outside: Surroundings, key: Key, readings: Readings, consulted: set[Path]) -> object:
+    work_out, arguments = key
+    return work_out(TrackedDisk(outside, readings, consulted), *arguments)
+
+
+class TrackedManuscript(TrackedDisk):
     """The `Manuscript` that a rule is given."""
 
     def __init__(
@@ -67,13 +146,12 @@ class TrackedManuscript:
         any_language: bool = True,
     ) -> None:
         """Without `any_language`, nothing is gathered from blocks in a third language."""
-        self._any_language = any_language
+        super().__init__(
+            outside, readings or Readings(), set() if consulted is None else consulted, any_language
+        )
         self._gathering = gathering
         self._assembly = gathering.assembly
-        self._outside = outside
-        self._readings = readings or Readings()
         self._own_answers = self._answers_about(gathering)
-        self._consulted = set() if consulted is None else consulted
 
     @property
     def root(self) -> Path:
@@ -124,28 +202,6 @@ class TrackedManuscript:
     def reaches(self, amount: float, measure: Callable[..., int], *arguments: Hashable) -> bool:
         return self._track(lambda: self._gathering.total(measure, arguments) >= amount)
 
-    def exists(self, path: Path) -> bool:
-        path = self._outside.files.locate(path)
-        return self._track(lambda: self._outside.files.exists(path), self._readings.of_disk)
-
-    def text_of(self, path: Path) -> str:
-        path = normal(path)
-
-        def text() -> str:
-            try:
-                return self._outside.files.text(path)
-            except UnreadableError:
-                return ""
-
-        self._consulted.add(path)
-        return self._track(text, self._readings.of_file.setdefault(path, []))
-
-    def names_in(self, folder: Path) -> Sequence[str]:
-        folder, files = normal(folder), self._outside.files
-        # Listing is too slow for each keystroke, and its answer holds as long as the layout does.
-        self._track(lambda: files.layout, self._readings.of_disk)
-        return files.names_in(folder)
-
     def build(self, settings: Settings) -> "Build":
         return self._track(lambda: self._outside.builds.of(self._assembly, settings.pdf))
 
@@ -186,26 +242,3 @@ class TrackedManuscript:
         return self._track(
             lambda: tuple(path for path in possible if roots.is_root(files, path)), self._readings.of_any_file
         )
-
-    def other(self, path: Path) -> "TrackedManuscript | None":
-        path = self._outside.files.locate(path)
-        gathering = self._outside.gathering_of(path)
-        self._answers_about(gathering).append((partial(self._outside.gathering_of, path), gathering))
-        self._consulted.update((path,), gathering.assembly.documents if gathering else ())
-        return (
-            TrackedManuscript(
-                gathering, self._outside, self._readings, self._consulted, any_language=self._any_language
-            )
-            if gathering
-            else None
-        )
-
-    def _answers_about(self, gathering: Gathering | None) -> list[Answer]:
-        if gathering and gathering.assembly.format.stands_alone:
-            return self._readings.of_file.setdefault(gathering.assembly.root, [])
-        return self._readings.of_any_file
-
-    def _track(self, question: Callable[[], T], among: list[Answer] | None = None) -> T:
-        answer = question()
-        (self._own_answers if among is None else among).append((question, answer))
-        return answer

@@ -95,6 +95,7 @@ from deskcheck.model.findings import (
 )
 from deskcheck.model.formats import Format
 from deskcheck.model.manuscript import (
+    Disk,
     Gatherer,
     Manuscript,
     Seen,
@@ -318,6 +319,7 @@ __all__ = [
     "DeadLabelFact",
     "DefinitionFact",
     "DefinitionForm",
+    "Disk",
     "EdgeFact",
     "Edit",
     "EndFact",

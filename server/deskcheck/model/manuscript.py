@@ -98,7 +98,31 @@ class Verdict(NamedTuple):
     is_widespread: bool = False
 
 
-class Manuscript(Protocol):
+class Disk(Protocol):
+    """The files around a manuscript, with open buffers laid over them. Whatever is read here is tracked."""
+
+    def exists(self, path: Path) -> bool:
+        """Whether there is a file or folder, on the disk or in an open buffer."""
+
+    def is_folder(self, path: Path) -> bool: ...
+
+    def text_of(self, path: Path) -> str:
+        """A file's text, not read as a document; "" if it cannot be read."""
+
+    def names_in(self, folder: Path) -> Sequence[str]:
+        """What a folder holds; nothing if it is no folder."""
+
+    def other(self, path: Path) -> "Manuscript | None":
+        """Another document, such as a link's target; None if it cannot be read. Report nothing in it."""
+
+    def shared(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
+        """`work_out(disk, *arguments)`, a module-level function, called once for all the manuscripts that ask.
+
+        It is called again when something that it read changes, and those who asked only if its value is then unequal.
+        """
+
+
+class Manuscript(Disk, Protocol):
     """A root file with all it includes. Whatever a rule reads here is tracked; a change runs it again."""
 
     @property
@@ -141,15 +165,6 @@ class Manuscript(Protocol):
     def reaches(self, amount: float, measure: Callable[..., int], *arguments: Hashable) -> bool:
         """Whether that total is at least `amount`. Only a change of the answer repeats the judgement."""
 
-    def exists(self, path: Path) -> bool:
-        """Whether there is a file or folder, on the disk or in an open buffer."""
-
-    def text_of(self, path: Path) -> str:
-        """A small file that is no document, such as a Makefile; "" if it cannot be read."""
-
-    def names_in(self, folder: Path) -> Sequence[str]:
-        """What a folder holds; nothing if it is no folder."""
-
     def build(self, settings: Settings) -> "Build":
         """The state of the built PDF. Asking has it measured, so ask only where there is a venue."""
 
@@ -171,9 +186,6 @@ class Manuscript(Protocol):
 
     def roots_around(self) -> tuple[Path, ...]:
         """The other LaTeX roots in the root's folder and just above it, nearest first."""
-
-    def other(self, path: Path) -> "Manuscript | None":
-        """Another document, such as a link's target; None if it cannot be read. Report nothing in it."""
 
 
 def require_root(manuscript: Manuscript) -> None:
