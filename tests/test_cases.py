@@ -15,7 +15,7 @@ from support import write
 
 CASES = {
     f"{kind}-{case['name']}": case
-    for kind in ("slips", "trust", "reports", "build")
+    for kind in ("slips", "trust", "reports", "build", "sites")
     for case in map(json.loads, (Path(__file__).parent / "cases" / f"{kind}.jsonl").read_bytes().splitlines())
 }
 

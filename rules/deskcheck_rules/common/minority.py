@@ -17,6 +17,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.density import summary
+from deskcheck_rules.common.site_votes import over_site
 
 _MOST_RELATED = 3
 # From this count and above this percentage, a rarer form is a second way of writing and no slip.
@@ -149,4 +150,4 @@ def flag_minority(gatherer: Gatherer[Use], message: Callable[[Use, str], Message
         uses = manuscript.read(gatherer)
         return minority_verdicts(uses, context.options, message, raw=gatherer.reads_source)
 
-    return OnManuscript(judge)
+    return over_site(judge)

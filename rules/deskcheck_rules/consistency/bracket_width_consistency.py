@@ -9,7 +9,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Trigger,
@@ -22,6 +21,7 @@ from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
 from deskcheck_rules.common.minority import ANY_SHARE, Use
 from deskcheck_rules.common.own_ways import Way, unless_own_way
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.common.voice_ja import is_casual, is_cited
 from deskcheck_rules.consistency.notation_ja import (
     breaks_a_rule,
@@ -156,7 +156,7 @@ RULE = Rule(
     habit="rule",
     languages=("ja",),
     options=(ANY_SHARE,),
-    checks=(unless_own_way(OnManuscript(judge), _way),),
+    checks=(unless_own_way(over_site(judge), _way),),
     trigger=Trigger(japanese=True),
     examples=(
         Example(

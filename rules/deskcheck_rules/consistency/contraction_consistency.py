@@ -8,7 +8,6 @@ from deskcheck.model import (
     Manuscript,
     Mark,
     Message,
-    OnManuscript,
     Rule,
     Seen,
     Trigger,
@@ -27,6 +26,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.chaff import WITH_CHAFF
 from deskcheck_rules.common.minority import MAX_SHARE, Use, max_count, minority_verdicts, usual_places
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.consistency.lookup import letter_runs, spans_of
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
@@ -154,7 +154,7 @@ RULE = Rule(
     default_note="Off for literature and speech, where the voice decides.",
     options=(max_count(4, 2, 1), MAX_SHARE),
     gives_way_to=("homophone-slip",),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     # Of two forms, one is short.
     trigger=Trigger(words=_SHORT.values()),
     examples=(

@@ -7,7 +7,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Trigger,
     Verdict,
@@ -16,6 +15,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_english, is_own_notation, is_own_typing
 from deskcheck_rules.common.minority import MAX_SHARE, Use, minority_verdicts
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
 _DOTS = LazyPattern(r"[.…](?:[ \u00a0]?[.…])*+")
@@ -97,7 +97,7 @@ RULE = Rule(
     habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(prose=_FORMS.keys(), japanese=True),
     examples=(
         Example(

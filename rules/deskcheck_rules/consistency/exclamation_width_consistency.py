@@ -7,7 +7,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Trigger,
     Verdict,
@@ -17,6 +16,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.authorship import is_own_notation, is_unquoted_notation
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
 from deskcheck_rules.common.minority import Use, min_count, slips_or_two_ways
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import is_stray, speaks_of_width, without_open_choices
 from deskcheck_rules.sources import CHAFF
@@ -84,7 +84,7 @@ RULE = Rule(
     earned_in=(),
     languages=("ja",),
     options=(min_count(1, 1, 3),),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(prose=("！", "？")),
     examples=(
         Example(

@@ -10,7 +10,6 @@ from deskcheck.model import (
     Manuscript,
     Mark,
     Message,
-    OnManuscript,
     Option,
     Rule,
     Seen,
@@ -25,6 +24,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import minorities, usual_places
+from deskcheck_rules.common.site_votes import differs_from_site, odd_in_site, over_site
 from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import is_outnumbered, without_open_choices
 from deskcheck_rules.sources import CHAFF, KOYOBUN
@@ -113,9 +113,20 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     stems = {stem for stem in stems if _morae(stem) >= options["min_morae"]}
     uses = [use for use in uses if use.value.subject in stems]
     if options["ending"] == "consistent" and not context.in_full:
-        uses = without_open_choices([use for use in uses if not use.value.is_cited], is_outnumbered)
-        return _strays(uses)
-    return {"consistent": _mixed, "drop": _kept, "keep": _dropped}[options["ending"]](uses)
+        yield from _strays(
+            without_open_choices([use for use in uses if not use.value.is_cited], is_outnumbered)
+        )
+    else:
+        yield from {"consistent": _mixed, "drop": _kept, "keep": _dropped}[options["ending"]](uses)
+    if options["ending"] == "consistent":
+        for use, usual, count in odd_in_site(manuscript, uses, _both_endings):
+            yield differs_from_site(use, use.value.text, usual, count)
+
+
+def _both_endings(word: Loanword) -> dict[str, str]:
+    other = word._replace(text=word.subject if word.text != word.subject else f"{word.subject}ー")
+    is_free = not (word.is_name or word.is_cited or word.goes_on)
+    return {each.form: each.text for each in (word, other)} if is_free else {}
 
 
 def _mixed(uses: Sequence[Seen[Loanword]]) -> Iterator[Verdict]:
@@ -202,7 +213,7 @@ RULE = Rule(
         Option("min_morae", 2, "Shorter words are left alone. The final ー is not counted."),
         Option("except", (), "Words to leave alone, in either spelling."),
     ),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(japanese=True),
     examples=(
         Example(

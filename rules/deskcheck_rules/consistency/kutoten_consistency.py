@@ -9,7 +9,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Trigger,
     Verdict,
@@ -21,6 +20,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.chaff import WITH_CHAFF
 from deskcheck_rules.common.minority import ANY_SHARE, Use
+from deskcheck_rules.common.site_votes import differs_from_site, odd_in_site, over_site
 from deskcheck_rules.common.voice_ja import is_cited
 from deskcheck_rules.consistency.notation_ja import rarer_forms, without_open_choices
 from deskcheck_rules.sources import CHAFF
@@ -81,7 +81,13 @@ def _has_an_address(block: Block, at: int) -> bool:
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     uses = manuscript.read(from_blocks(gather, context.settings.follows_chaff))
-    return rarer_forms(uses if context.in_full else without_open_choices(uses, _has_a_majority), context)
+    yield from rarer_forms(uses if context.in_full else without_open_choices(uses, _has_a_majority), context)
+    for use, usual, count in odd_in_site(manuscript, uses, _wide_marks):
+        yield differs_from_site(use, _wide_marks(use.value)[use.value.form], usual, count)
+
+
+def _wide_marks(use: Use) -> dict[str, str]:
+    return {form: mark for form, mark in use.rewrites if not mark.isascii()}
 
 
 def _has_a_majority(rare: int, usual: int) -> bool:
@@ -113,7 +119,7 @@ RULE = Rule(
     habit="rule",
     languages=("ja",),
     options=(ANY_SHARE,),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(japanese=True),
     examples=(
         Example(

@@ -10,7 +10,6 @@ from deskcheck.model import (
     Levels,
     Manuscript,
     Mark,
-    OnManuscript,
     Option,
     Passage,
     Rule,
@@ -27,6 +26,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_unquoted_notation
 from deskcheck_rules.common.minority import usual_places
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.consistency.notation_ja import breaks_a_rule, typed_span
 from deskcheck_rules.sources import CHAFF
 
@@ -232,7 +232,7 @@ RULE = Rule(
             by_genre={"technical": Levels(1, 2, 4)},
         ),
     ),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(japanese=True),
     examples=(
         Example(

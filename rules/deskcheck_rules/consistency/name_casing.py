@@ -14,7 +14,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Seen,
     Trigger,
@@ -28,6 +27,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.known_names import known_names
 from deskcheck_rules.common.names import is_name_in_prose, is_settled, places_of
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.consistency.lookup import letter_runs
 from deskcheck_rules.sources import FEDERAL_PLAIN_LANGUAGE
 
@@ -51,6 +51,14 @@ class Use(NamedTuple):
     text: str
     # Any word would have its first capital here.
     opens: bool = False
+
+    @property
+    def subject(self) -> str:
+        return self.text.lower()
+
+    @property
+    def form(self) -> str:
+        return self.text
 
 
 def gather(block: Block) -> Iterator[Mark[Use]]:
@@ -210,7 +218,7 @@ RULE = Rule(
     habit="message",
     languages=("en", "ja"),
     gives_way_to=("known-name", "preferred-term", "term-form", "term-consistency"),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     # Of two forms, one has a capital after its first letter.
     trigger=Trigger(pattern=r"[A-Z](?<=[A-Za-z\d].)"),
     examples=(

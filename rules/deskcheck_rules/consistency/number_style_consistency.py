@@ -8,7 +8,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Trigger,
     Verdict,
@@ -23,6 +22,7 @@ from deskcheck_rules.common.next_tokens import tokens_from
 from deskcheck_rules.common.number_words import in_words, number_in
 from deskcheck_rules.common.numerals_ja import NUMERALS, in_kanji, integer
 from deskcheck_rules.common.quantities import has_digits
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.common.units import unit_at
 from deskcheck_rules.sources import CHAFF
 
@@ -156,7 +156,7 @@ RULE = Rule(
     options=(MAX_SHARE,),
     languages=("en", "ja"),
     gives_way_to=("fullwidth-alnum-consistency",),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(prose=("0",), japanese=True),
     examples=(
         Example(

@@ -87,10 +87,10 @@ def _lists() -> _Lists:
 
 
 def _trigger() -> Trigger:
-    """Of two forms, at least one is not its group's first."""
+    """A compound's first form is the closed one, which is a slip only beside another."""
     groups = {group for found in _lists().by_first_run.values() for _, group in found}
     return Trigger(
-        words=[text for group in groups for text in group.texts[1:]],
+        words=[text for group in groups for text in group.texts["+" in group.subject :]],
         prose=[f"{prefix}-" for prefix in _lists().prefixes],
         japanese=True,
         settings=("follows_chaff",),

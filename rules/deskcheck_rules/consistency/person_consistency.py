@@ -13,7 +13,6 @@ from deskcheck.model import (
     Manuscript,
     Mark,
     Message,
-    OnManuscript,
     Option,
     Rule,
     Trigger,
@@ -23,6 +22,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.minority import MAX_SHARE, minorities, usual_places
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.sources import CHAFF, FEDERAL_PLAIN_LANGUAGE
 
 _READER = LazyPattern(
@@ -115,7 +115,7 @@ RULE = Rule(
     earned_in=(),
     languages=("en", "ja"),
     options=(Option(MAX_SHARE.name, Levels(30, 20, 10), MAX_SHARE.about),),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(words=("you", "your", "yours", "yourself"), japanese=True),
     examples=(
         Example("You moor your boat, and you pay when you leave. ⟦One⟧ may also pay by post."),

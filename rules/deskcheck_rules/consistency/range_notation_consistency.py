@@ -10,7 +10,6 @@ from deskcheck.model import (
     Manuscript,
     Mark,
     Message,
-    OnManuscript,
     Rule,
     Trigger,
     Verdict,
@@ -20,6 +19,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_english, is_unquoted_notation
 from deskcheck_rules.common.minority import MAX_SHARE, Use, minority_verdicts
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.consistency.ranges import NUMBER, is_range, number_pairs
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
@@ -113,7 +113,7 @@ RULE = Rule(
     habit="rule",
     options=(MAX_SHARE,),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     # Of two forms, one is no hyphen.
     trigger=Trigger(prose=_FORMS.keys() - {"-"}),
     examples=(

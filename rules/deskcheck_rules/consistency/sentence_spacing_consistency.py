@@ -8,7 +8,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Trigger,
@@ -19,6 +18,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.minority import Use, min_count, slips_or_two_ways
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.consistency.notation_ja import breaks_a_rule, without_open_choices
 from deskcheck_rules.sources import CHAFF
 
@@ -71,7 +71,7 @@ RULE = Rule(
     earned_in=(),
     habit="rule",
     options=(min_count(1, 1, 3),),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(text=tuple(f"{end}  " for end in _ENDS)),
     slow=True,
     examples=(

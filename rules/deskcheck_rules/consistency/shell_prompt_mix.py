@@ -7,7 +7,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Passage,
     Rule,
     Seen,
@@ -20,6 +19,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.code_samples import SHELLS, Sample, samples
 from deskcheck_rules.common.minority import max_count, minorities, usual_places
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.sources import CHAFF
 
 _PROMPT = LazyPattern(r"\$ +")
@@ -119,7 +119,7 @@ RULE = Rule(
     earned_in=(),
     formats=("latex", "markdown"),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(kinds=("verbatim",)),
     examples=(
         Example(

@@ -61,9 +61,8 @@ def _dialects() -> dict[str, tuple[str, str, str]]:
 
 
 def _trigger() -> Trigger:
-    """Of two forms, one is British or has a z."""
-    british = [word for word, (dialect, _, _) in _dialects().items() if dialect == "British"]
-    return Trigger(words=british, prose=("ize", "izi", "iza"))
+    """One form is enough, since the other may be on the site's other pages."""
+    return Trigger(words=list(_dialects()), prose=("ize", "izi", "iza", "ise", "isi", "isa"))
 
 
 @lru_cache(maxsize=2**12)

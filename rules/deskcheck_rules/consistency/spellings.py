@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deskcheck.model import Context, Gatherer, Manuscript, Message, OnManuscript, Seen, Verdict, say
 from deskcheck_rules.common.minority import minorities
+from deskcheck_rules.common.site_votes import differs_from_site, odd_in_site, over_site, site_prefers
 
 # With this many times the uses of another, a spelling is the one that the author has chosen.
 _CLEAR_LEAD = 3
@@ -30,6 +31,12 @@ def _rewritten(rare: Spelling, usual: Spelling) -> str:
     if rare.rewrites:
         return dict(rare.rewrites)[usual.form]
     return usual.text.removesuffix(usual.ending) + rare.ending
+
+
+def _free_spellings(spelling: Spelling) -> dict[str, str]:
+    """None for a word that may be spelt so for a reason."""
+    is_free = not (spelling.in_doubt or spelling.is_standard)
+    return dict(spelling.rewrites) | {spelling.form: spelling.text} if is_free else {}
 
 
 def _written_here(text: str) -> Message:
@@ -79,5 +86,11 @@ def flag_spellings(
                 suggestions=(right,),
                 related=tuple((each, _written_here(each.value.text)) for each in models[:3]),
             )
+        for use, right, count in odd_in_site(manuscript, uses, _free_spellings):
+            subject, form, text, rewrites, *_ = use.value
+            other = next(name for name, written in rewrites if written == right)
+            is_split = " " in text and "-" in right
+            if not is_split and site_prefers(manuscript, (gatherer,), subject, other, form) >= 0:
+                yield differs_from_site(use, text, right, count)
 
-    return OnManuscript(judge)
+    return over_site(judge)

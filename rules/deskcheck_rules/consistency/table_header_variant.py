@@ -12,7 +12,6 @@ from deskcheck.model import (
     Manuscript,
     Mark,
     Message,
-    OnManuscript,
     Option,
     Rule,
     Seen,
@@ -23,6 +22,7 @@ from deskcheck.model import (
     say,
 )
 from deskcheck_rules.common.minority import MAX_SHARE, minorities, usual_places
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.common.tables import Table, read_tables
 from deskcheck_rules.sources import CHAFF, FEDERAL_PLAIN_LANGUAGE
 
@@ -117,7 +117,7 @@ RULE = Rule(
     formats=("latex", "markdown"),
     languages=("en", "ja"),
     options=(Option(MAX_SHARE.name, Levels(50, 50, 34), MAX_SHARE.about),),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(kinds=("cell",)),
     examples=(
         Example(

@@ -9,7 +9,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Trigger,
     Verdict,
@@ -18,6 +17,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.code_samples import NO_MANUALS
 from deskcheck_rules.common.minority import minorities
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.sources import CHAFF
 
 _BRACKETED = LazyPattern(r"［([^［］]{1,40})］")
@@ -98,7 +98,7 @@ RULE = Rule(
     except_in=NO_MANUALS,
     formats=("latex", "markdown"),
     languages=("en", "ja"),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(kinds=("bold",), prose=("［",)),
     examples=(
         Example(

@@ -8,7 +8,6 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
-    OnManuscript,
     Rule,
     Trigger,
     Verdict,
@@ -21,6 +20,7 @@ from deskcheck.model import (
     tagged,
 )
 from deskcheck_rules.common.minority import Use, max_count, minorities, usual_places
+from deskcheck_rules.common.site_votes import over_site
 from deskcheck_rules.sources import CHAFF
 
 _BETWEEN_WORDS = LazyPattern(r"(?<=[A-Za-z] )(which|that) ([a-z]+)\b")
@@ -106,7 +106,7 @@ RULE = Rule(
     except_in=("literature", "speech"),
     default_note="Off for literature and speech, which mix voices.",
     options=(max_count(4, 2, 1),),
-    checks=(OnManuscript(judge),),
+    checks=(over_site(judge),),
     trigger=Trigger(words=("which",)),
     examples=(
         Example(

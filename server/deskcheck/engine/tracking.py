@@ -78,16 +78,13 @@ class TrackedDisk:
         return self._track(partial(self._outside.files.is_folder, normal(path)), self._readings.of_disk)
 
     def text_of(self, path: Path) -> str:
-        path = normal(path)
+        self._consulted.add(path := normal(path))
+        question = partial(_text, self._outside.files, path)
+        return self._track(question, self._readings.of_file.setdefault(path, []))
 
-        def text() -> str:
-            try:
-                return self._outside.files.text(path)
-            except UnreadableError:
-                return ""
-
-        self._consulted.add(path)
-        return self._track(text, self._readings.of_file.setdefault(path, []))
+    def saved_text_of(self, path: Path) -> str:
+        self._consulted.add(path := normal(path))
+        return self._track(partial(_text, self._outside.files, path, as_saved=True), self._readings.of_disk)
 
     def names_in(self, folder: Path) -> Sequence[str]:
         folder, files = normal(folder), self._outside.files
@@ -126,6 +123,13 @@ class TrackedDisk:
         answer = question()
         (self._own_answers if among is None else among).append((question, answer))
         return answer
+
+
+def _text(files: Files, path: Path, *, as_saved: bool = False) -> str:
+    try:
+        return files.stored(path).text if as_saved else files.text(path)
+    except UnreadableError:
+        return ""
 
 
 def _work_out(outside: Surroundings, key: Key, readings: Readings, consulted: set[Path]) -> object:

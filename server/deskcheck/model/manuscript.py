@@ -109,6 +109,9 @@ class Disk(Protocol):
     def text_of(self, path: Path) -> str:
         """A file's text, not read as a document; "" if it cannot be read."""
 
+    def saved_text_of(self, path: Path) -> str:
+        """Like `text_of`, without what has been typed since the file was saved."""
+
     def names_in(self, folder: Path) -> Sequence[str]:
         """What a folder holds; nothing if it is no folder."""
 
