@@ -401,6 +401,12 @@ class NestingLimitFact(TypedFact, kind="nesting-limit"):
     __slots__ = ()
 
 
+class SyntaxFaultFact(TypedFact, kind="syntax-fault"):
+    """What the parser refuses in a passage that is read by itself. Its name is the parser's message."""
+
+    __slots__ = ()
+
+
 class ExpansionLimitFact(TypedFact, kind="expansion-limit"):
     __slots__ = ()
 

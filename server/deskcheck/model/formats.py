@@ -40,6 +40,10 @@ class Format(str):
         """Reads each version of one file's text. A passage that has not changed is the same object as before."""
         raise NotImplementedError(f"the format {self} has no reader")
 
+    def is_well_formed(self, text: str) -> bool | None:
+        """Whether the format's own parser accepts a whole file. None if that is not known."""
+        return None
+
     # Its documents
 
     # A document is taken for a paper, whose body ends at the bibliography, and not for a page of docs.
@@ -89,8 +93,8 @@ class Format(str):
 
     # Fixes
 
-    def fitted(self, edit: Edit, source: str) -> Edit:
-        """An edit of a passage's source, changed so that it does not run into the markup beside it."""
+    def fitted(self, edit: Edit, source: str) -> Edit | None:
+        """An edit of a passage's source that does not run into the markup beside it. None if there is none."""
         return edit
 
     def is_link_key(self, source: str, offset: int) -> bool:

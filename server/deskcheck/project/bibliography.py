@@ -17,7 +17,7 @@ from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document, Occurrence
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import BibFieldFact, BibliographyFact, CiteFact
-from deskcheck.project.database_search import find_database
+from deskcheck.project.database_search import FoundDatabase, find_database
 from deskcheck.project.entry_keys import EntryKeys
 from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.search_paths import search_path
@@ -83,7 +83,7 @@ class Bibliography:
         self._manuscript: list[Occurrence] = []
         self._cited: Counter[str] = Counter()
         self._databases: dict[Path, _Database] = {}
-        # For each LaTeX file, the databases that it names.
+        # For each file, the databases that it names.
         self.named_in: dict[Path, list[Path]] = {}
         # The cited entries, in the order of their files. A change makes a new list.
         self.occurrences: list[Occurrence] = []
@@ -97,6 +97,10 @@ class Bibliography:
     @property
     def documents(self) -> dict[Path, Document]:
         return {path: database.document for path, database in self._databases.items()}
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self._databases or self._missing)
 
     def update(self, manuscript: list[Occurrence]) -> None:
         old, self._manuscript = self._manuscript, manuscript
@@ -157,7 +161,7 @@ class Bibliography:
             if "bibliography" in occurrence.passage.fact_kinds:
                 naming = occurrence.document.path
                 for fact, _, _ in occurrence.passage.facts_of(BibliographyFact):
-                    if found := find_database(self._files, fact.name, self._root, naming):
+                    if found := self._find(fact, naming):
                         self.named_in.setdefault(naming, []).append(found.path)
                         if found.right_name:
                             self._misnamed[fact.name] = found.right_name
@@ -168,6 +172,9 @@ class Bibliography:
             path: old.get(path) or _Database(path) for paths in self.named_in.values() for path in paths
         }
         return list(old) != list(self._databases)
+
+    def _find(self, fact: BibliographyFact, naming: Path) -> FoundDatabase | None:
+        return find_database(self._files, fact.name, self._root, naming)
 
     def _shared_entries(self) -> list[Occurrence]:
         databases = list(self._databases.values())

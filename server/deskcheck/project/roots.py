@@ -59,7 +59,7 @@ def candidate_roots(files: Files, path: Path) -> list[Path]:
     """The roots that might include a part: above it, then in the folders beside those."""
     folders = folders_above(files, path)
     candidates: list[Path] = []
-    for folder in [*folders, *_beside(files, folders)]:
+    for folder in [*folders, *folders_beside(files, folders)]:
         texts = {file: _text(files, file) for file in _latex_files(files, folder) if file != path}
         # An open file may become a root, or gain an include, with the next keystroke.
         roots = [file for file, text in texts.items() if files.has_buffer(file) or _is_root(text)]
@@ -106,7 +106,7 @@ def folders_above(files: Files, path: Path) -> list[Path]:
     return folders
 
 
-def _beside(files: Files, folders: list[Path]) -> Iterator[Path]:
+def folders_beside(files: Files, folders: list[Path]) -> Iterator[Path]:
     for folder in folders[:3]:
         names = [name for name in files.names_in(folder) if "." not in name]
         if len(names) <= _MAX_SIBLING_FOLDERS:

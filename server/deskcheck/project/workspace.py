@@ -1,32 +1,20 @@
 """The manuscripts in use, and which of them a file belongs to."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from deskcheck.formats.latex import LATEX
-from deskcheck.formats.latex.declarations import Declarations
 from deskcheck.formats.text import TEXT
 from deskcheck.model import Format
 from deskcheck.project import roots
 from deskcheck.project.assembly import Assembly
+from deskcheck.project.families import Families, ProjectSettings
 from deskcheck.project.files import Files, UnreadableError
 
 if TYPE_CHECKING:
-    from deskcheck.formats.latex.reader import Scans
     from deskcheck.project.pacing import Pace
-
-
-class ProjectSettings(Protocol):
-    @property
-    def root(self) -> Path | None: ...
-
-    @property
-    def declarations(self) -> Declarations: ...
-
-    def includes(self, path: Path) -> bool: ...
 
 
 class Workspace:
@@ -34,12 +22,9 @@ class Workspace:
         self._files = files
         self._settings_of = settings_of
         self._assemblies: dict[Path, Assembly] = {}
-        self._scans: defaultdict[Path, Scans] = defaultdict(dict)
+        self._families = Families(files, settings_of)
         # Roots that were asked about. A part that several roots share is read within the first of these.
         self._chosen: dict[Path, None] = {}
-        self._candidates: dict[Path, list[Path]] = {}
-        self._mains: dict[Path, list[Path]] = {}
-        self._candidates_layout = -1
         self._homes: dict[Path, Assembly] = {}
         self._homes_revision = -1
         self._consulted: set[Path] = set()
@@ -72,7 +57,7 @@ class Workspace:
     def choose(self, path: Path) -> Assembly:
         """Like `home_of`, and the parts of that manuscript are from now on read within it."""
         home = self.home_of(path)
-        if home.format == LATEX and home.root not in self._chosen:
+        if self._families.of(home.format) and home.root not in self._chosen:
             self._chosen[home.root] = None
             self._homes = {path: home}
         return home
@@ -86,8 +71,8 @@ class Workspace:
                 self.choose(path)
         self._assemblies = {root: kept for root, kept in self._assemblies.items() if root in self._consulted}
         used = {path for assembly in self._assemblies.values() for path in assembly.documents}
-        for path in self._scans.keys() - used:
-            del self._scans[path]
+        for family in self._families.loaded.values():
+            family.keep_only(used)
         return set(self._assemblies.values())
 
     def _find_home(self, path: Path) -> Assembly:
@@ -100,26 +85,19 @@ class Workspace:
         return self._assembly(path)
 
     def _possible_roots(self, path: Path) -> Iterator[Path]:
-        yield from roots.named_roots(self._files, path)
+        format = self._files.format(path)
+        own = next(iter(self._families.that_may_hold(format)))
+        yield from own.named_roots(path)
         if path in self._chosen and self._is_whole(path):
             return
         chosen = [root for root in self._chosen if root != path]
         yield from (root for root in chosen if self._is_whole(root))
         if configured := self._settings_of(path).root:
             yield configured
-        format = self._files.format(path)
-        is_database = format is not None and format.is_database
-        if self._candidates_layout != self._files.layout:
-            self._candidates, self._mains, self._candidates_layout = {}, {}, self._files.layout
-        if not is_database and roots.is_root(self._files, path) and self._is_whole(path):
-            if path not in self._mains:
-                self._mains[path] = roots.main_files_around(self._files, path)
-            yield from roots.gathering_roots(self._files, path, self._mains[path])
-            return
-        if path not in self._candidates:
-            self._candidates[path] = roots.candidate_roots(self._files, path)
-        yield from (root for root in self._candidates[path] if roots.is_root(self._files, root))
-        if path not in self._chosen:
+        is_root = own.is_surely_root(path, self._is_whole)
+        for family in self._families.that_may_hold(format):
+            yield from family.roots_around(path, is_root=is_root)
+        if not is_root and path not in self._chosen:
             yield from chosen
 
     def _is_whole(self, root: Path) -> bool:
@@ -137,12 +115,8 @@ class Workspace:
     def _assembly(self, root: Path) -> Assembly:
         format = self._files.format(root) or self._format_by_content(root)
         assembly = self._assemblies.get(root)
-        if format is LATEX:
-            from deskcheck.project.latex_assembly import LatexAssembly
-
-            declarations = self._settings_of(root).declarations
-            if not isinstance(assembly, LatexAssembly) or assembly.declarations != declarations:
-                assembly = LatexAssembly(self._files, root, declarations, self._scans)
+        if family := self._families.of(format):
+            assembly = family.assembly(root, assembly)
         elif assembly is None or assembly.format != format:
             assembly = Assembly(self._files, root, format)
         self._assemblies[root] = assembly

@@ -16,6 +16,7 @@ from deskcheck.engine.reports import Diagnostic, Report
 from deskcheck.model import Build, Message, Settings, Venue, in_language, ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project import roots
+from deskcheck.project.families import Families
 from deskcheck.project.files import UnreadableError, normal
 from deskcheck.project.paths import shown_path
 
@@ -24,7 +25,12 @@ _FAULTS = ("error", "warning")
 _WAIVED = ("no", "off", "none")
 _OWN = say("deskcheck's own check, at any venue", "投稿先によらない deskcheck の検査")
 # Even as warnings: a path in the wrong case is found on a Mac, but not by the publisher.
-_MAY_BREAK_A_BUILD = ("tex/missing-graphic", "tex/missing-input")
+_MAY_BREAK_A_BUILD = (
+    "tex/missing-graphic",
+    "tex/missing-input",
+    "typst/missing-file",
+    "typst/undefined-reference",
+)
 _NAMED = frozenset(rule for each in REQUIREMENTS for rule in each.rules)
 
 
@@ -66,7 +72,8 @@ def readiness_in(engine: Engine, path: Path, show: Callable[[Path], str]) -> dic
 def _root_in(engine: Engine, folder: Path) -> Path:
     if named := engine.config.project(folder / "*").root:
         return named
-    found = roots.roots_in(engine.files, folder) or [*filter(engine.files.is_file, [folder / "paper.md"])]
+    families = Families(engine.files, engine.config.project)
+    found = families.roots_in(folder) or [*filter(engine.files.is_file, [folder / "paper.md"])]
     # Figures, slides and letters lie beside a paper.
     found = [each for each in found if roots.has_usual_name(each)] or found
     if len(found) != 1:

@@ -139,7 +139,7 @@ KEYS = (
     Key("messageLanguage", EDITOR, _EDITOR_LANGUAGE,
         'The language of messages and hovers; "auto" is the editor\'s.', field="message_language"),
     Key("root", TOP, Value(values.read_root, TEXT),
-        "The main LaTeX file. By default it is found from the includes."),
+        "The main LaTeX or Typst file. By default it is found from the includes."),
     Key("include", TOP | CHAFF, _GLOBS,
         "More files to check in a folder, as plain text. Written as in .gitignore."),
     Key("exclude", TOP | CHAFF, _GLOBS,

@@ -63,7 +63,7 @@ def read_root(entry: Entry, path: Path, loader: Loader) -> Path | None:
     if not (name := entry.string()):
         return None
     name, files = name.replace("\\", "/"), loader.files
-    for root in (files.locate(path.parent / name), files.locate(path.parent / f"{name}.tex")):
+    for root in (files.locate(path.parent / f"{name}{ending}") for ending in ("", ".tex", ".typ")):
         if files.is_file(root):
             return root
     entry.reject(f'There is no file "{name}". The path starts from the folder of this file.')
