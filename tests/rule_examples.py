@@ -11,6 +11,7 @@ FILE_NAMES = {
     "markdown": "main.md",
     "text": "main.txt",
     "bibtex": "main.bib",
+    "typst": "main.typ",
     "config": "deskcheck.toml",
 }
 # How an author types plain prose in LaTeX.

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from deskcheck.model import (
     BibFieldFact,
     BlockKind,
+    CommandFact,
     LazyPattern,
     LinkDefinitionFact,
     LinkFact,
@@ -54,6 +55,21 @@ def _in_latex(passage: Passage, identity: tuple[str, ...]) -> list[Mark[Trace]]:
     found = _printed(passage, identity, {"metadata": "maybe", "note": "maybe"})
     found += _in_markup(passage, mentions(_untexed(passage.source), identity), found, "maybe")
     return _in_order(_by_command(found, passage.source)) if found else []
+
+
+def _in_typst(passage: Passage, identity: tuple[str, ...]) -> list[Mark[Trace]]:
+    """A template may hide the authors that it is given, so only the PDF can tell."""
+    found = _printed(passage, identity, {"metadata": "maybe", "note": "maybe"})
+    written = list(mentions(passage.source, identity))
+    stored = [
+        (start, end) for fact, start, end in passage.facts_of(CommandFact) if fact.name == "document-author"
+    ]
+    found += [
+        Mark(Trace(each, "metadata"), start, end)
+        for each, start, end in written
+        if _overlaps(stored, start, end)
+    ]
+    return _in_order(found + _in_markup(passage, written, found, "maybe"))
 
 
 def _in_order(found: list[Mark[Trace]]) -> list[Mark[Trace]]:
@@ -157,7 +173,7 @@ def _in_entry(passage: Passage, identity: tuple[str, ...]) -> Iterator[Mark[Trac
             yield from _within(Trace(bare, "bib"), passage.source, (start, end))
 
 
-traces = by_format(_in_prose, latex=_in_latex, bibtex=_in_entry)
+traces = by_format(_in_prose, latex=_in_latex, typst=_in_typst, bibtex=_in_entry)
 
 
 def _as_styles_print(name: str) -> list[str]:

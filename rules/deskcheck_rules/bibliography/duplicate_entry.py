@@ -103,7 +103,7 @@ RULE = Rule(
     sources=(LATEX_CUSTOM,),
     severity="warning",
     habit="rule",
-    formats=("latex", "bibtex"),
+    formats=("latex", "typst", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry",)),

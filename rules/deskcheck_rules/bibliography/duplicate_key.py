@@ -14,6 +14,7 @@ from deskcheck.model import (
     Seen,
     Trigger,
     Verdict,
+    by_format,
     facts,
     say,
 )
@@ -22,6 +23,7 @@ from deskcheck_rules.bibliography.listing import Listing
 from deskcheck_rules.bibliography.toolchain import Toolchain, toolchain
 from deskcheck_rules.common.density import summary
 from deskcheck_rules.sources import BIBTEX_BEHAVIOUR
+from deskcheck_rules.typst.databases import repeated_keys
 
 # More repeats than this among the uncited entries make one finding.
 _FEW = 5
@@ -141,9 +143,9 @@ RULE = Rule(
     ),
     sources=(BIBTEX_BEHAVIOUR,),
     severity="error",
-    formats=("latex", "bibtex"),
+    formats=("latex", "typst", "bibtex"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(judge),),
+    checks=(OnManuscript(by_format(judge, typst=repeated_keys)),),
     # It reads uncited entries too.
     trigger=Trigger(kinds=("bib-entry", "bibliography")),
     examples=(

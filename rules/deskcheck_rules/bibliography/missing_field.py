@@ -159,7 +159,7 @@ RULE = Rule(
     sources=(BIBTEX_BEHAVIOUR,),
     severity="warning",
     habit="message",
-    formats=("latex", "bibtex"),
+    formats=("latex", "typst", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry",)),

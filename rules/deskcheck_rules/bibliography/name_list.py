@@ -108,7 +108,8 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             continue
         # Biber splits every list of names, and a BibTeX style those that it prints.
         if tools.is_biblatex:
-            is_refused = use.is_cited
+            # Typst prints what it cannot split.
+            is_refused = use.is_cited and tools.program != "typst"
         elif use.printing:
             is_refused = use.is_surely_printed and listing.printer.prints_name(fault.position, fault.total)
         else:
@@ -139,7 +140,7 @@ RULE = Rule(
     ),
     sources=(BIBTEX_BEHAVIOUR, BIBER_BEHAVIOUR),
     severity="error",
-    formats=("latex", "bibtex"),
+    formats=("latex", "typst", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry",)),

@@ -100,7 +100,7 @@ RULE = Rule(
     on_by_default=False,
     on_with_venue=True,
     default_note="Most bibliographies have many such entries.",
-    formats=("latex", "bibtex"),
+    formats=("latex", "typst", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(kinds=("bib-entry", "bibliography")),

@@ -58,6 +58,13 @@ def undefined_names(manuscript: Manuscript) -> Iterator[Verdict]:
     for places in (places for name, places in uses.items() if name in lost):
         use = places[0].value
         name = use.name
+        if tools.program == "typst":
+            message = say(
+                f"No @string defines “{name}”, so Typst refuses the file. If it is the text itself, put it in braces.",
+                f"「{name}」を定義する @string がないため、Typst がエラーになります。文字列なら波括弧で囲んでください。",
+            )
+            yield summary(places, message)._replace(at_most=tools.gravest, is_summary=len(places) > 1)
+            continue
         # A publisher's style abbreviates its journals.
         may_be_journal = use.field == "journal" and name.islower()
         if macros is None and tools.styles and may_be_journal:

@@ -151,14 +151,14 @@ def _disputed(manuscript: Manuscript) -> Iterator[Verdict]:
     if not by_kind:
         return
     tools = toolchain(manuscript)
-    is_biber = tools.program == "biber"
+    is_biber, is_strict = tools.program == "biber", tools.program in ("biber", "typst")
     # Nothing can cite such an entry, so under BibTeX the output is as it would be without it.
     for seen in by_kind.get("no-key", ()):
-        yield Verdict(seen, _FAULTS["no-key"], at_most=tools.gravest if is_biber else "warning")
+        yield Verdict(seen, _FAULTS["no-key"], at_most=tools.gravest if is_strict else "warning")
     for seen in by_kind.get("lone", ()):
-        yield Verdict(seen, _LONE, fix="", raw=True, at_most=tools.gravest if is_biber else "warning")
-    messages = {"stray": _STRAY.format("Biber" if is_biber else "BibTeX")}
-    if tools.program:
+        yield Verdict(seen, _LONE, fix="", raw=True, at_most=tools.gravest if is_strict else "warning")
+    messages = {"stray": _STRAY.format(tools.program.title() if is_strict else "BibTeX")}
+    if tools.program in ("bibtex", "biber"):
         messages |= (
             {"key": _BIBER_KEY} if is_biber else {"comment": _COMMENT, "hidden-stray": _STRAY_IN_COMMENT}
         )
@@ -191,7 +191,7 @@ RULE = Rule(
     ),
     sources=(BIBTEX_BEHAVIOUR, BIBER_BEHAVIOUR),
     severity="error",
-    formats=("latex", "bibtex"),
+    formats=("latex", "typst", "bibtex"),
     languages=("en", "ja", "other"),
     checks=(OnSource(check_grammar), OnManuscript(judge)),
     trigger=Trigger(kinds=("bib-entry", "bib-fault", "bibliography")),

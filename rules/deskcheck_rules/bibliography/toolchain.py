@@ -15,6 +15,7 @@ from deskcheck.model import (
     Seen,
     Severity,
     UndecidedFact,
+    by_format,
     facts,
     from_source,
     only_in,
@@ -36,7 +37,7 @@ class Load(NamedTuple):
 
 class Toolchain(NamedTuple):
     # "" where none runs: a .bib file that stands alone, or a list typed by hand.
-    program: Literal["bibtex", "biber", ""] = ""
+    program: Literal["bibtex", "biber", "typst", ""] = ""
     is_biblatex: bool = False
     # Whether that program surely runs, and whether its list is then surely typeset.
     is_sure: bool = False
@@ -52,7 +53,7 @@ class Toolchain(NamedTuple):
         return "error" if self.is_sure else "warning"
 
 
-def toolchain(manuscript: Manuscript) -> Toolchain:
+def _of_latex(manuscript: Manuscript) -> Toolchain:
     named = [seen.value for seen in manuscript.read(facts(BibliographyFact))]
     if not named:
         return Toolchain()
@@ -78,6 +79,16 @@ def toolchain(manuscript: Manuscript) -> Toolchain:
     style = own or _STYLE.findall(options) or ["numeric" if is_plain else ""]
     program: Literal["bibtex", "biber"] = "bibtex" if backends == {"bibtex"} else "biber"
     return Toolchain(program, True, is_sure, is_sure and prints, tuple(dict.fromkeys(style)), options)
+
+
+def _of_typst(manuscript: Manuscript) -> Toolchain:
+    """It knows biblatex's fields, and no style of a .bst file."""
+    named = [seen.value for seen in manuscript.read(facts(BibliographyFact))]
+    is_sure = bool(named) and not any(each.is_conditional for each in named)
+    return Toolchain("typst", True, is_sure, is_sure)
+
+
+toolchain = by_format(_of_latex, typst=_of_typst)
 
 
 def loads(manuscript: Manuscript) -> list[Seen[Load]]:

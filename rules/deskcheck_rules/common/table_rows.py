@@ -77,5 +77,10 @@ def _latex_cells(source: str, start: int, end: int) -> list[TypedCell]:
     return [*cells, TypedCell(column, last.strip(), start - bool(cells), start + len(last.rstrip()))]
 
 
+def _no_rows(passage: Passage) -> Iterator[TypedRow]:
+    """Typst's cells are arguments, and no sign ends a row."""
+    return iter(())
+
+
 # A row in a block quote is left out, and in LaTeX a row of one cell.
-typed_rows = by_format(_piped_rows, latex=_latex_rows)
+typed_rows = by_format(_piped_rows, latex=_latex_rows, typst=_no_rows)

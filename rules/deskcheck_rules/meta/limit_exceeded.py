@@ -29,6 +29,10 @@ _OF_DIRECTIVES = say(
     f"This block lies within {MAX_DIRECTIVE_DEPTH} others, so its text was not checked.",
     f"このブロックは{MAX_DIRECTIVE_DEPTH}重の入れ子の中にあるため、検査していません。",
 )
+_OF_TYPST = say(
+    "This is nested too deeply or holds too much code, so its text was not checked.",
+    "入れ子が深すぎるかコードが多すぎるため、この部分は検査していません。",
+)
 # Past these limits the text is still checked, so they are no findings.
 _OF_NESTING = {
     "environment": say(
@@ -58,6 +62,9 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
     for fact, start, end in passage.facts_of(NestingLimitFact):
         if fact.name == "directive":
             yield Finding(start, end, _OF_DIRECTIVES)
+            return
+        if fact.name == "typst":
+            yield Finding(start, end, _OF_TYPST)
             return
 
 

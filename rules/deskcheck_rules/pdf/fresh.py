@@ -68,7 +68,7 @@ RULE = Rule(
     ),
     sources=(PAPERLINT,),
     severity="error",
-    formats=("latex",),
+    formats=("latex", "typst"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     trigger=Trigger(settings=("venue",)),

@@ -63,7 +63,7 @@ RULE = Rule(
     ),
     sources=(PAPERLINT,),
     severity="warning",
-    formats=("latex",),
+    formats=("latex", "typst"),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
     examples=(

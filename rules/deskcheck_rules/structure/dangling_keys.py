@@ -15,6 +15,7 @@ from deskcheck.model import (
     Seen,
     VerbatimFact,
     Verdict,
+    by_format,
     did_you_mean,
     facts,
     ja,
@@ -42,7 +43,7 @@ _MOST_IN_A_LONE_FILE = 5
 _PART = LazyPattern(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 
 
-def judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
+def _judge_keys(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
     labels = {label.value.name for label in manuscript.read(facts(LabelFact))}
     unresolved = [ref for ref in manuscript.read(facts(RefFact)) if ref.value.name not in labels]
     if not unresolved:
@@ -229,3 +230,10 @@ def _covers(whole: Sequence[str], parts: Sequence[str]) -> bool:
         part in whole or (len(part) > 2 and part.isalpha() and any(each.startswith(part) for each in whole))
         for part in parts
     )
+
+
+def _left_to_its_own_rule(manuscript: Manuscript, *, in_full: bool = False) -> Iterator[Verdict]:
+    return iter(())
+
+
+judge_keys = by_format(_judge_keys, typst=_left_to_its_own_rule)

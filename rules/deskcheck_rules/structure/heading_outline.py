@@ -11,8 +11,10 @@ from deskcheck.model import (
     UNKNOWN,
     BeginFact,
     Block,
+    CallFact,
     CommandFact,
     ImageFact,
+    IncludeFact,
     LazyPattern,
     Mark,
     Passage,
@@ -85,7 +87,9 @@ def _from_blocks(passage: Passage) -> Iterator[Mark[Heading | Between]]:
         else:
             found.append(Mark("content", mapped.start, mapped.start))
     for _, start, _ in (
-        passage.facts_of(VerbatimFact, ImageFact, BeginFact) if passage.format.has_prose else ()
+        passage.facts_of(VerbatimFact, ImageFact, BeginFact, CallFact, IncludeFact)
+        if passage.format.has_prose
+        else ()
     ):
         found.append(Mark("content", start, start))
     yield from sorted(found, key=lambda mark: mark.start)

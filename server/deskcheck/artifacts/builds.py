@@ -179,6 +179,8 @@ class Builds:
                 yield path
             for fact, _, _ in document.facts("bibliography"):
                 yield normal(folder / f"{fact.name.removesuffix('.bib')}.bib")
+                if fact.name.endswith((".yml", ".yaml")):
+                    yield normal(path.parent / fact.name)
         yield from images_of(assembly, self._files)
 
 

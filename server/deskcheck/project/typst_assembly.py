@@ -100,7 +100,17 @@ class TypstAssembly(Assembly):
                 refusal = "too-deep" if target and depth >= MAX_INCLUDE_DEPTH else ""
                 optional = is_optional or include.command.endswith("?")
                 inclusions.append(
-                    Inclusion(path, include.command, name, "", optional, (), target, None, refusal)
+                    Inclusion(
+                        path,
+                        include.command,
+                        name,
+                        "",
+                        optional,
+                        (),
+                        target,
+                        target and target.parent,
+                        refusal,
+                    )
                 )
                 # A file is read once, which also ends a cycle.
                 if target and not refusal and target not in parts:

@@ -1,4 +1,4 @@
-"""Typst's manuscripts, as the workspace sees them. Nothing in a file marks it as a root: it is one if no other names it."""
+"""Typst's manuscripts, as the workspace sees them. A file is a root if no other names it."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path

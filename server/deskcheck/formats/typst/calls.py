@@ -14,6 +14,7 @@ from deskcheck.model import (
     URL,
     BeginFact,
     BibliographyFact,
+    CallFact,
     CiteFact,
     CommandFact,
     EndFact,
@@ -54,6 +55,8 @@ class Calls(Code):
             is_in_line = output.setting.kind in ("cell", "caption", "heading", "title", "label")
             if not is_in_line:
                 output.end_block()
+            if name == "outline":
+                output.fact(CallFact(name), call.node.start, call.node.end)
             self._body(call, takes_strings=False)
             if not is_in_line:
                 output.end_block()
@@ -117,6 +120,8 @@ class Calls(Code):
             self.code(call.callee)
         if call.name == "eval":
             output.fact(CommandFact("computed", "label"), call.node.start, call.callee.end)
+        if not output.setting.is_scrap:
+            output.fact(CallFact(call.name), call.node.start, call.node.end)
         is_prose = not _NO_PROSE.search(call.name)
         if is_alone:
             output.end_block()
@@ -216,6 +221,7 @@ class Calls(Code):
         # A template prints the list elsewhere than where it is given.
         if not output.setting.is_scrap:
             output.fact(CommandFact("bibliography"), node.start, node.end)
+            output.fact(CallFact(call.name), node.start, node.end)
 
     def _heading(self, call: Call) -> None:
         self.output.end_block()

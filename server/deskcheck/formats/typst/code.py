@@ -10,6 +10,7 @@ from deskcheck.model import (
     ArgumentFact,
     BeginFact,
     BibliographyFact,
+    CallFact,
     CommandFact,
     DefinitionFact,
     EndFact,
@@ -48,9 +49,12 @@ class Code(Markup):
             self.code(node)
         elif is_alone and kind in ("CONDITIONAL", "CODE_BLOCK", "CONTEXTUAL"):
             output.end_block()
+            output.fact(CallFact(""), node.start, node.end)
             self._printed_code(node)
         else:
-            output.placeholder(UNKNOWN, node.start - (node.start > 0), node.end)
+            start = node.start - output.source.startswith("#", max(node.start - 1, 0))
+            output.placeholder(UNKNOWN, start, node.end)
+            output.fact(CallFact(""), node.start, node.end)
             with output.apart(is_scrap=True):
                 self.code(node)
 

@@ -1,0 +1,1 @@
+"""What the Typst compiler would refuse."""
