@@ -3,6 +3,7 @@
 import re
 
 from building import build
+from deskcheck.formats.typst import TYPST
 from deskcheck.model import Records, Registration, is_same_title
 from support import document, write
 
@@ -17,6 +18,9 @@ FILE_NAMES = {
 # How an author types plain prose in LaTeX.
 AS_LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "%&#$_"} | {"—": "---", "–": "--", "“": "``", "”": "''", "\u00a0": "~"}
+)
+AS_TYPST = str.maketrans(
+    {sign: f"\\{sign}" for sign in "\\#$*_`@<[]~"} | {"—": "---", "–": "--", "\u00a0": "~"}
 )
 
 
@@ -43,7 +47,15 @@ def formats_of(rule, example):
     )
 
 
+def holds_in_typst(rule, example):
+    """Typst prints straight quotation marks as curly ones, so they are no other style."""
+    is_plain = example.format is None and not example.built and not rule.is_deep
+    return is_plain and rule.serves(TYPST) and rule.id != "quote-style-consistency"
+
+
 def as_source(text, example, format):
+    if format == "typst" and example.format is None:
+        return text.translate(AS_TYPST)
     if format != "latex":
         return text
     if example.format is None:

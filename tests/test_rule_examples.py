@@ -16,7 +16,15 @@ from deskcheck.engine import Engine
 from deskcheck.engine.fixes import apply_edits, fixed_text
 from deskcheck.engine.guard.comparing import Guard
 from deskcheck.model import ja
-from rule_examples import FILE_NAMES, KnownWorks, as_source, formats_of, unmarked, write_example
+from rule_examples import (
+    FILE_NAMES,
+    KnownWorks,
+    as_source,
+    formats_of,
+    holds_in_typst,
+    unmarked,
+    write_example,
+)
 from tools import needs_models
 
 # No text can be an example of a file that cannot be read.
@@ -26,7 +34,7 @@ WITHOUT_EXAMPLES = {"unreadable-file"}
 def cases():
     for rule in builtin_rules():
         for number, example in enumerate(rule.examples):
-            for format in formats_of(rule, example):
+            for format in formats_of(rule, example) + ["typst"] * holds_in_typst(rule, example):
                 marks = [needs_tex] * example.built + [needs_models] * rule.is_deep
                 yield pytest.param(rule, example, format, id=f"{rule.id}-{number}-{format}", marks=marks)
 

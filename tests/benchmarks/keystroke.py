@@ -53,6 +53,9 @@ CATCHING_UP_SECONDS = 0.45
 JAPANESE_DOCUMENT = "latex-ja/ptex-manual/ptex-manual.tex"
 TYPED_JAPANESE = "この方法では，入力の大きさに応じて計算の順序をを変えることが可能である．"
 TARGET_JAPANESE_RATIO = 2
+# Most of it stands inside one content block.
+TYPST_DOCUMENT = "typst-en/eg-walker/reg-text.typ"
+TARGET_TYPST_RATIO = 1.5
 # Without `textDocument.diagnostic` among these, badness pushes its diagnostics too.
 CAPABILITIES = {"textDocument": {"publishDiagnostics": {"versionSupport": True, "relatedInformation": True}}}
 
@@ -184,6 +187,18 @@ def beside_badness(path, badness, options):
     return met
 
 
+def typst_beside_latex(corpus, options):
+    paths = [(corpus / document).resolve() for document in (TYPST_DOCUMENT, DOCUMENTS[0])]
+    with typists_for(*((DESKCHECK, path) for path in paths)) as typists:
+        type_by_turns(typists, options.keys, options.pause)
+        medians = [median(typist.milliseconds) for typist in typists]
+        met = row("Typst against LaTeX, median", *medians, TARGET_TYPST_RATIO)
+        for text in ("$", "[", "`"):
+            slowest = (typist.put_in_and_out((typist.line, 0), text, options.pause) for typist in typists)
+            row(f"  opening {text}", *slowest)
+    return met
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--keys", type=int, default=150)
@@ -207,6 +222,7 @@ def main():
         type_by_turns(typists, options.keys // 2, options.pause)
         medians = (median(typist.milliseconds) for typist in typists)
         met &= row("Japanese against English, median", *medians, TARGET_JAPANESE_RATIO)
+    met &= typst_beside_latex(options.corpus, options)
     return 0 if met else 1
 
 

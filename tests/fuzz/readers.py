@@ -12,13 +12,15 @@ import atheris
 with atheris.instrument_imports(include=["deskcheck.formats"]):
     import deskcheck.formats.bibtex
     import deskcheck.formats.latex.reader
-    import deskcheck.formats.markdown  # noqa: F401
+    import deskcheck.formats.markdown
+    import deskcheck.formats.typst.reader  # noqa: F401
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from benchmarks.hostile import BIBTEX, LATEX, MARKDOWN, PROSE
 from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from fuzz.soundness import check_soundly
+from fuzz.typst_pieces import TYPST
 
 MORE_LATEX = [
     "\\begin{document}", "\\end{document}", "\\documentclass{acmart}", "\\newcommand{\\a}[2][x]{#2#1#2}",
@@ -46,6 +48,7 @@ MARKUP = {
     ".md": MARKDOWN + MORE_MARKDOWN * 2,
     ".qmd": MARKDOWN + MORE_MARKDOWN,
     ".mdx": MARKDOWN + MORE_MARKDOWN,
+    ".typ": TYPST,
     ".bib": (BIBTEX + MORE_BIBTEX) * 4,
 }
 SUFFIXES = [*MARKUP, ".tex", ".tex"]

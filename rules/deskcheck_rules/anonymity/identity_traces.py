@@ -69,7 +69,7 @@ def _in_typst(passage: Passage, identity: tuple[str, ...]) -> list[Mark[Trace]]:
         for each, start, end in written
         if _overlaps(stored, start, end)
     ]
-    return _in_order(found + _in_markup(passage, written, found, "maybe"))
+    return _in_order([*found, *_in_markup(passage, written, found, "maybe")])
 
 
 def _in_order(found: list[Mark[Trace]]) -> list[Mark[Trace]]:

@@ -61,7 +61,7 @@ def undefined_names(manuscript: Manuscript) -> Iterator[Verdict]:
         if tools.program == "typst":
             message = say(
                 f"No @string defines “{name}”, so Typst refuses the file. If it is the text itself, put it in braces.",
-                f"「{name}」を定義する @string がないため、Typst がエラーになります。文字列なら波括弧で囲んでください。",
+                f"「{name}」を定義する @string がないため、Typst がエラーになります。波括弧で囲んでください。",
             )
             yield summary(places, message)._replace(at_most=tools.gravest, is_summary=len(places) > 1)
             continue

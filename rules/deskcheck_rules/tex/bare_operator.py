@@ -12,6 +12,7 @@ from deskcheck.model import (
     Rule,
     Source,
     Trigger,
+    by_format,
     replace,
     say,
     word_set,
@@ -51,6 +52,11 @@ _SPACE_BEFORE = LazyPattern(r"[\w)}](?:\s|~|\\[,;: ])++$")
 _SPACED_OPERAND = LazyPattern(r"(?:\s|~|\\[,;: ])++[A-Za-z\d(]")
 _TAKES_ONE_TOKEN = LazyPattern(r"(?:[_^]|\\(?:sqrt|[dt]?frac|hat|bar|tilde|vec|dot))\s*$")
 _NAME_BEFORE = LazyPattern(r"(?:\\_|[A-Za-z]\.)$")
+
+
+def _none(passage: Passage, context: Context) -> Iterator[Finding]:
+    """In Typst's formulas, `log` is the operator."""
+    return iter(())
 
 
 def check(passage: Passage, context: Context) -> Iterator[Finding]:
@@ -139,7 +145,7 @@ RULE = Rule(
     level_severities=("error", "warning", "info"),
     formats=("latex", "markdown"),
     languages=("en", "ja"),
-    checks=(OnSource(check),),
+    checks=(OnSource(by_format(check, typst=_none)),),
     trigger=Trigger(kinds=("math", "display")),
     examples=(
         Example(

@@ -27,7 +27,7 @@ class LabelMakers:
         self.has_own_code = not self.computed.isdisjoint(("label", "ref"))
 
     def may_supply(self, key: str) -> bool:
-        """Whether code is given the key, or what is left of it without a prefix such as `fig:` or an ending such as `:pl`."""
+        """Whether code is given the key, also without a prefix such as `fig:` or an ending such as `:pl`."""
         if not (self.has_packages or self.has_own_code):
             return False
         rest, start = key.partition(":")[2], key.rpartition(":")[0]

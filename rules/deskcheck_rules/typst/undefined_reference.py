@@ -119,7 +119,8 @@ RULE = Rule(
     leaves_alone=(
         "Keys that code or a package may make into labels, such as those of a glossary. Under a package that is not "
         "known, and in code that may not run, the finding is a warning. Where the manuscript's own code makes labels "
-        "or prints references, only a near miss is reported. Nothing is judged while a part or a database cannot be read."
+        "or prints references, only a near miss is reported. "
+        "Nothing is judged while a part or a database cannot be read."
     ),
     sources=(TYPST_BEHAVIOUR,),
     severity="error",

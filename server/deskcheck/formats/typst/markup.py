@@ -91,6 +91,9 @@ class Markup:
                 self.markup(node.child("MARKUP"))
         elif not output.holds(start):
             return
+        elif end > len(output.source) and not node.children:
+            # Half typed, it took in what closes the blocks around the passage.
+            output.placeholder(UNKNOWN, start, end)
         elif kind == "LINEBREAK":
             output.builder.space(start, end, "break")
         elif kind == "SHORTHAND" and node.text == "~":

@@ -41,6 +41,7 @@ _LONGEST_NAME = 10
 _LONGEST_HEAD = 3000
 # How far to look for the end of what may be half typed, or of a list.
 _PATIENCE = 8000
+_MOST_PARAGRAPHS = 20
 _LOOK = 200
 
 
@@ -103,6 +104,7 @@ class Splitter:
         self._closed: list[int] = []
         # Where to end if a brief block is not closed soon, and the depth at which that stands.
         self._fallback: tuple[Cut, int] | None = None
+        self._waited = 0
         self._item_indent: int | None = None
         self._searched = start
 
@@ -167,13 +169,17 @@ class Splitter:
         if level.form:
             is_lost = _PROSE.match(self._text, self._at, self._at + _LOOK)
             return self._cut_at(self._at, self._sound_depth()) if is_lost else None
-        if self._fallback or len(self._levels) > MAX_OPEN:
+        if self._fallback:
+            self._waited += 1
+            return self._fallback[0] if self._waited > _MOST_PARAGRAPHS else None
+        if len(self._levels) > MAX_OPEN:
             return None
         depth = self._sound_depth()
         if depth < len(self._levels) or level.plain:
             self._fallback = self._cut_at(self._at, depth), min(depth + 1, len(self._levels))
+            self._waited = 0
             return None
-        if any(each.head_length > _LONGEST_HEAD for each in self._levels[:-1]) or self._list_goes_on():
+        if sum(each.head_length for each in self._levels[:-1]) > _LONGEST_HEAD or self._list_goes_on():
             return None
         return self._cut_at(self._at, depth)
 
