@@ -129,6 +129,13 @@ def test_a_label_that_code_may_make_is_no_error(tmp_path, code, severity):
     assert [each[2] for each in found] == [severity] * bool(severity)
 
 
+def test_an_included_abstract_is_the_abstract(tmp_path):
+    files = {"main.typ": '#show: paper.with(abstract: include "a.typ")\n= Site\nWe dig.', "a.typ": "One.\n\nTwo."}
+    assert faults(tmp_path, files) == []
+    passages = Engine().check(tmp_path / "a.typ").passages
+    assert [mapped.block.within for _, each in passages for mapped in each.blocks] == [{"abstract"}] * 2
+
+
 def test_a_template_may_be_given_the_name_of_the_database(tmp_path):
     files = {
         "main.typ": '#import "look.typ": *\n#show: paper.with(works: "refs.bib")\nSee @ito and @itu.',
@@ -169,8 +176,8 @@ def test_errors_agree_with_the_compiler_on_random_mutations(tmp_path):
         at = chance.choice([each.start() for each in re.finditer(r"[^\w\s]|(?<=[@<\"])\w", text)])
         typed = chance.choice(["", "", "x", "$", "*", "[", "]", "(", '"', "`", "\n\n", " <site> ", " @pits "])
         changed = text[:at] + typed + text[at + (not typed) :]
-        # Such a name may be one that a build fills in.
-        if re.search(r'"[\w/.]*[$*][\w/.]*"', changed):
+        # A name with odd signs may be one that a build fills in.
+        if text[:at].count('"') % 2 and typed not in 'x"':
             continue
         errors = [each for each in faults(tmp_path, PROJECT | {name: changed}) if each[2] == "error"]
         try:

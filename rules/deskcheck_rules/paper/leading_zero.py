@@ -58,6 +58,9 @@ def check_formulas(passage: Passage, context: Context) -> Iterator[Finding]:
         return
     for mapped in passage.blocks:
         for formula in mapped.block.inlines_of("math", "display"):
+            # In Typst, that starts code.
+            if "#" in formula.value:
+                continue
             if not _DECIMAL.search(formula.value) or _DRAWING.search(formula.value):
                 continue
             start, end = mapped.source_span(formula.start, formula.end)

@@ -8,7 +8,7 @@ from pathlib import Path
 from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document, Occurrence
 from deskcheck.formats.typst import TYPST
-from deskcheck.formats.typst.output import IsEntry, looks_like_entry
+from deskcheck.formats.typst.output import IsEntry, Place, looks_like_entry
 from deskcheck.formats.typst.reader import TypstReader
 from deskcheck.model import IncludeFact, Inclusion
 from deskcheck.model.limits import MAX_INCLUDE_DEPTH
@@ -26,11 +26,11 @@ class _File:
         # Each with the index of its passage.
         self.includes: list[tuple[int, IncludeFact]] = []
 
-    def read(self, text: str, language: str, is_entry: IsEntry) -> None:
-        if self.basis == (text, language, is_entry):
+    def read(self, text: str, place: Place, is_entry: IsEntry) -> None:
+        if self.basis == (text, place, is_entry):
             return
-        self.basis, old = (text, language, is_entry), self.document.reading.passages
-        self.document.update(text, self.reader.read(text, language, is_entry))
+        self.basis, old = (text, place, is_entry), self.document.reading.passages
+        self.document.update(text, self.reader.read(text, place, is_entry))
         new = self.document.reading.passages
         added = (new[index] for _, _, indexes in differences(old, new) for index in indexes)
         if self.includes or any("include" in passage.fact_kinds for passage in added):
@@ -88,10 +88,10 @@ class TypstAssembly(Assembly):
         inclusions: list[Inclusion] = []
         unread: list[str] = []
 
-        def enter(path: Path, language: str, depth: int, is_optional: bool) -> None:
+        def enter(path: Path, place: Place, depth: int, is_optional: bool) -> None:
             text = self._files.text(path)
             file = parts[path] = earlier.get(path) or _File(path)
-            file.read(text, language, self._is_entry)
+            file.read(text, place, self._is_entry)
             done = 0
             for index, include in file.includes:
                 written.extend(file.document.occurrences[done : index + 1])
@@ -115,12 +115,12 @@ class TypstAssembly(Assembly):
                 # A file is read once, which also ends a cycle.
                 if target and not refusal and target not in parts:
                     with suppress(UnreadableError):
-                        enter(target, file.reader.language_of_include(index, name), depth + 1, optional)
+                        enter(target, file.reader.place_of_include(index, name), depth + 1, optional)
                 if target not in parts:
                     unread.append(name)
             written.extend(file.document.occurrences[done:])
 
-        enter(self.root, "", 0, False)
+        enter(self.root, Place(), 0, False)
         self._parts, self.unread = parts, tuple(unread)
         if tuple(inclusions) != self.inclusions:
             self.inclusions = tuple(inclusions)

@@ -38,10 +38,10 @@ _STYLES = {
 _CONTAINERS = frozenset({"align", "block", "columns", "pad", "page", "par", "rect"})
 _BREAKS = frozenset({"v", "pagebreak", "colbreak", "parbreak", "line", "outline"})
 _SIDE_BY_SIDE = frozenset({"grid", "stack", "place", "list", "enum", "terms"})
-# What these are given is a program or a drawing, or is not printed.
-_NO_PROSE = LazyPattern(
-    r"(?i)algo|pseudo|code|listing|canvas|diagram|^(?:hide|metadata|comment|ignore|mi|mitex)$"
-)
+_UNPRINTED = frozenset({"hide", "metadata", "ignore"})
+# By their names, functions whose content is no prose, or only in part.
+_PROGRAM = LazyPattern(r"(?i)pseudo|code|listing|^mi(?:tex)?$")
+_STEPS_OR_DRAWING = LazyPattern(r"(?i)algo|canvas|diagram")
 _CONTENT = ("CONTENT_BLOCK", "FUNC_CALL", "EQUATION", "RAW", "MODULE_INCLUDE", "CODE_BLOCK")
 _LONGEST_LABEL = 40
 
@@ -111,7 +111,7 @@ class Calls(Code):
             self.code(value)
             return
         is_short = value.start >= 0 and value.end < min(value.start + _LONGEST_LABEL, len(output.source))
-        with output.apart(kind="note" if is_short else output.setting.kind):
+        with output.apart(kind="note" if is_short and "abstract" not in output.setting.within else output.setting.kind):
             self.content(value)
 
     def _unknown(self, call: Call, *, is_alone: bool) -> None:
@@ -122,21 +122,24 @@ class Calls(Code):
             output.fact(CommandFact("computed", "label"), call.node.start, call.callee.end)
         if not output.setting.is_scrap:
             output.fact(CallFact(call.name), call.node.start, call.node.end)
-        is_prose = not _NO_PROSE.search(call.name)
         if is_alone:
             output.end_block()
         self._placeholder(UNKNOWN, call)
-        if is_alone and output.setting.kind in ("paragraph", "note"):
+        setting = output.setting
+        if is_alone and setting.kind in ("paragraph", "note"):
             output.end_block()
-        is_hidden = output.setting.is_hidden or not is_prose
-        if is_alone and output.setting.kind == "paragraph":
-            is_abstract = call.name == "abstract"
-            within = output.setting.within | {"abstract"} if is_abstract else output.setting.within
-            with output.apart(is_hidden=is_hidden, within=within):
-                self._each_apart(call)
-        else:
-            with output.apart(kind="note", is_hidden=is_hidden):
-                self._each_apart(call)
+        with output.apart(
+            kind="paragraph" if is_alone and setting.kind == "paragraph" else "note",
+            within=setting.within | {"abstract"} if call.name == "abstract" else setting.within,
+            is_hidden=setting.is_hidden or call.name in _UNPRINTED,
+        ):
+            with output.apart(
+                is_hidden=output.setting.is_hidden or bool(_PROGRAM.search(call.name)),
+                is_scrap=setting.is_scrap or bool(_STEPS_OR_DRAWING.search(call.name)),
+            ):
+                for value in call.positional:
+                    self._part(value)
+            self.named_arguments(call)
 
     def _space(self, call: Call) -> None:
         if self.output.holds(call.node.start) and call.node.end <= len(self.output.source):

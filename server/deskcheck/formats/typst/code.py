@@ -2,7 +2,7 @@
 
 from deskcheck.formats.typst.arguments import Call, leaves, string, values
 from deskcheck.formats.typst.markup import Markup
-from deskcheck.formats.typst.output import is_foreign
+from deskcheck.formats.typst.output import Place, is_foreign
 from deskcheck.formats.typst.parsing import Node
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import (
@@ -173,7 +173,7 @@ class Code(Markup):
         elif name:
             command = keyword.text + "?" * output.setting.is_unsure
             output.fact(IncludeFact(name, command), rest[0].start + 1, rest[0].end - 1)
-            output.languages[name] = output.setting.language
+            output.includes[name] = Place(output.setting.language, "abstract" in output.setting.within)
 
     def _set(self, call: Call) -> None:
         if call.name == "text":

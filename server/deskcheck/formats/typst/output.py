@@ -22,12 +22,18 @@ def looks_like_entry(key: str) -> bool:
     return bool(_DATED_KEY.match(key))
 
 
+class Place(NamedTuple):
+    """What an included file takes over from where it is included."""
+
+    language: str = ""
+    is_abstract: bool = False
+
+
 class Printed(NamedTuple):
     passage: Passage
     # The keys after an `@`, and whether each was taken for a citation.
     keys: dict[str, bool]
-    # The language in force at each include.
-    languages: dict[str, str]
+    includes: dict[str, Place]
 
 
 class Setting(NamedTuple):
@@ -50,7 +56,7 @@ class Output:
     def __init__(self, source: str, is_entry: IsEntry) -> None:
         self.source = source
         self.setting = Setting()
-        self.languages: dict[str, str] = {}
+        self.includes: dict[str, Place] = {}
         self._is_entry = is_entry
         self._keys: dict[str, bool] = {}
         self._blocks: list[MappedBlock] = []
@@ -137,7 +143,7 @@ class Output:
         self.end_block()
         blocks = tuple(sorted(self._blocks, key=lambda mapped: mapped.start))
         facts = tuple(sorted(self._facts, key=lambda mark: mark.start))
-        return Printed(Passage(self.source, TYPST, blocks, facts), self._keys, self.languages)
+        return Printed(Passage(self.source, TYPST, blocks, facts), self._keys, self.includes)
 
 
 def is_foreign(language: str) -> bool:

@@ -8,6 +8,8 @@ from deskcheck.formats.typst.parsing import Node, tree_of
 from deskcheck.formats.typst.splitting import State, closing, opening
 from deskcheck.model import ClosesFact, CommentFact, NestingLimitFact, OpensFact, SyntaxFaultFact
 
+_LONGEST_FAULT = 40
+
 
 class Shape(NamedTuple):
     """All that a passage is made from, but for the keys of the bibliography."""
@@ -41,7 +43,7 @@ def _note(node: Node, output: Output) -> None:
     elif node.kind == "ERROR":
         # What is missing has no range, and what is unclosed may run to the end.
         start = node.start - (node.start == node.end)
-        typed = output.source[max(start, 0) : node.end][:40].split()
+        typed = output.source[max(start, 0) : max(node.end, 0)][:_LONGEST_FAULT].split()
         output.fact(SyntaxFaultFact(node.text), start, start + (len(typed[0]) if typed else 1))
     else:
         text = node.text[2:].removesuffix("*/") if node.kind == "BLOCK_COMMENT" else node.text[2:]

@@ -5,10 +5,13 @@ from itertools import accumulate, compress, count
 from typing import NamedTuple
 
 from deskcheck.formats.differences import common_ends
-from deskcheck.formats.typst.output import IsEntry, Printed, looks_like_entry
+from deskcheck.formats.typst.output import IsEntry, Place, Printed, looks_like_entry
 from deskcheck.formats.typst.passages import Shape, passage_of
 from deskcheck.formats.typst.splitting import Frame, Splitter, State
 from deskcheck.model import Passage, Reading
+
+_TOP = Place()
+_ABSTRACT = Frame(head="#abstract[", form="call")
 
 
 class _Piece(NamedTuple):
@@ -28,12 +31,12 @@ class TypstReader:
         self._reaches: list[int] = []
         self._starts = [0]
 
-    def read(self, text: str, language: str = "", is_entry: IsEntry = looks_like_entry) -> Reading:
-        """`language` is in force at the start, and `is_entry` tells which keys after an `@` are citations."""
+    def read(self, text: str, place: Place = _TOP, is_entry: IsEntry = looks_like_entry) -> Reading:
+        """`is_entry` tells which keys after an `@` are citations."""
         if is_entry is not self._is_entry:
             self._is_entry = is_entry
             self._sort_keys_anew()
-        entry = (Frame(language),)
+        entry = (_ABSTRACT,) * place.is_abstract + (Frame(place.language),)
         if entry != self._entry:
             self._entry = entry
             self._splice(text, 0, 0)
@@ -41,8 +44,8 @@ class TypstReader:
             self._splice(text, *common_ends(self._text, text))
         return Reading(self._starts[:-1], self._passages)
 
-    def language_of_include(self, index: int, name: str) -> str:
-        return self._pieces[index].printed.languages.get(name, "")
+    def place_of_include(self, index: int, name: str) -> Place:
+        return self._pieces[index].printed.includes.get(name, _TOP)
 
     def _sort_keys_anew(self) -> None:
         for index, (shape, printed) in enumerate(self._pieces):

@@ -283,8 +283,11 @@ class Splitter:
         closer = text.find(ticks, at, limit)
         end = closer + len(ticks)
         self._reach = max(self._reach, limit if closer < 0 else end)
-        # Past a blank line, backticks before a word rather open other raw text.
-        if closer < 0 or (text[end : end + 1].isalnum() and _BLANK_LINE.search(text, at, closer)):
+        if closer < 0:
+            return None
+        # Past a blank line, backticks rather open other raw text if a word follows, or if one stands in a sentence.
+        is_inline = len(ticks) == 1 and text[at] not in "\r\n" and text[closer - 1] not in "\r\n"
+        if (is_inline or text[end : end + 1].isalnum()) and _BLANK_LINE.search(text, at, closer):
             return None
         return end
 
