@@ -130,7 +130,10 @@ def test_a_label_that_code_may_make_is_no_error(tmp_path, code, severity):
 
 
 def test_an_included_abstract_is_the_abstract(tmp_path):
-    files = {"main.typ": '#show: paper.with(abstract: include "a.typ")\n= Site\nWe dig.', "a.typ": "One.\n\nTwo."}
+    files = {
+        "main.typ": '#show: paper.with(abstract: include "a.typ")\n= Site\nWe dig.',
+        "a.typ": "One.\n\nTwo.",
+    }
     assert faults(tmp_path, files) == []
     passages = Engine().check(tmp_path / "a.typ").passages
     assert [mapped.block.within for _, each in passages for mapped in each.blocks] == [{"abstract"}] * 2
@@ -312,3 +315,17 @@ def test_a_built_pdf_is_judged_under_a_venue(tmp_path):
     found = statuses()
     rules = ("pdf/fresh", "format/page-limit", "pdf/geometry", "anonymity/identity")
     assert [found[each] for each in rules] == ["passed", "failed", "failed", "failed"]
+
+
+def test_what_a_template_may_supply_is_no_error_under_a_venue(tmp_path):
+    files = {
+        "main.typ": '#import "@preview/some-paper:1.0.0": *\n#show: paper.with(tags: ("soil",))\n= Site\nWe dig.'
+    }
+    for venue, expected in (("eccv-2026", []), ("aidc-2026", ["warning"])):
+        files["deskcheck.toml"] = f'venue = "{venue}"'
+        found = lint(tmp_path, files, select="venue/front-matter,tex/required-section")
+        assert [each.severity for each in found if each.path == "main.typ"] == expected
+
+
+def test_an_operator_needs_no_backslash(tmp_path):
+    assert lint(tmp_path, {"main.typ": "It takes $n log(n)$ steps."}, select="tex/bare-operator") == []

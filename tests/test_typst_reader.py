@@ -58,7 +58,8 @@ def slips(folder, text):
             [("paragraph", "Clay swells."), ("paragraph", "Sand drains.")],
         ),
         (
-            '#show: paper.with(title: "Pits", authors: ((name: "Ada"),), abstract: [We dig.\n\nIt is wet.], font: "A A")',
+            '#show: paper.with(title: "Pits", authors: ((name: "Ada"),), '
+            'abstract: [We dig.\n\nIt is wet.], font: "A A")',
             [("title", "Pits"), ("metadata", "Ada"), ("paragraph", "We dig."), ("paragraph", "It is wet.")],
         ),
         ("#let f(x) = [Part #x]\n#show heading: it => [= #it]\n```py\na a\n\nb\n```", []),

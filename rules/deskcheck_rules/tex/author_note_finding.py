@@ -214,4 +214,15 @@ def _narrowed(source: str, start: int, end: int) -> tuple[int, int]:
 _PLACEHOLDER = LazyPattern(r"\\(?:todo|missingfigure|fxnote|fixme)(?![a-zA-Z])")
 _TYPED_MARKER = LazyPattern(r"(?<![\\\w\[])(?:TODO|FIXME)\b")
 
-candidates = by_format(_in_markdown, latex=_in_latex)
+
+def _in_typst(passage: Passage) -> Iterator[Mark[Candidate]]:
+    """A switch may hide what a function such as `todo` is given, so only the PDF can tell."""
+    found = list(_in_brackets(passage))
+    for call, start, end in passage.facts_of(CallFact):
+        if call.name.lower() in ("todo", "fixme", "margin-note", "inline-note"):
+            texts = (each.block.text for each in passage.blocks if start <= each.start < end)
+            found.append(Mark(Candidate("note", sample_of(" ".join(texts)), is_undecided=True), start, end))
+    yield from _outermost(found)
+
+
+candidates = by_format(_in_markdown, latex=_in_latex, typst=_in_typst)

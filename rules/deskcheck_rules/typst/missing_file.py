@@ -32,8 +32,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     for seen in manuscript.read(facts(IncludeFact, GraphicFact, BibliographyFact)):
         fact = seen.value
         is_unsure = fact.command.endswith("?") if isinstance(fact, IncludeFact) else fact.is_conditional
-        # A template's default, or a name that it finds from a folder of its own.
-        if not fact.command:
+        # A template may find a name that it is given from a folder of its own.
+        if fact.command in ("", "computed"):
+            unread += [fact.name] * bool(fact.command)
             continue
         name = fact.name.lstrip("/")
         # The compiler is told from which folder a name with a leading slash counts.

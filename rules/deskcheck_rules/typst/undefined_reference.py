@@ -30,8 +30,8 @@ _BY_CODE = say(
     "見つからないラベルは、コードやパッケージが作っている可能性があります",
 )
 _COMPUTED_FILE = say(
-    "code computes the name of a part or of the bibliography",
-    "読み込むファイルや文献リストの名前が、コードで作られています",
+    "code computes the name of the bibliography",
+    "文献リストの名前が、コードで作られています",
 )
 _MOST_COMPARED = 50
 
@@ -84,8 +84,7 @@ def _require_all_read(manuscript: Manuscript, makers: LabelMakers) -> None:
     databases = manuscript.databases
     if unread := [*manuscript.unread, *databases.missing, *(path.name for path in databases.unreadable)]:
         raise cannot_read(unread)
-    is_unnamed = "bibliography" in makers.computed and not manuscript.read(facts(BibliographyFact))
-    if is_unnamed or "include" in makers.computed:
+    if "bibliography" in makers.computed and not manuscript.read(facts(BibliographyFact)):
         raise CannotCheck(_COMPUTED_FILE)
 
 

@@ -52,6 +52,17 @@ def _words(block: Block) -> int:
     return count_words(block.text)
 
 
+def _judge_typst(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    if (venue := venue_of(manuscript, context)) and venue.required_front_matter:
+        raise CannotCheck(
+            say(
+                "each Typst template has its own names for the parts of the front matter",
+                "Typst では、表題部の項目名がテンプレートごとに異なります",
+            )
+        )
+    return iter(())
+
+
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     venue = venue_of(manuscript, context)
     if venue is None or not venue.required_front_matter:
@@ -154,7 +165,7 @@ RULE = Rule(
     severity="error",
     formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(judge),),
+    checks=(OnManuscript(by_format(judge, typst=_judge_typst)),),
     trigger=Trigger(settings=("venue",)),
     examples=(
         Example("\\title{⟦Tide Gauges⟧}\n% \\keywords{tides}", format="latex", config=_ECCV),

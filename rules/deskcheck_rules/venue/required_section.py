@@ -8,6 +8,7 @@ from deskcheck.model import (
     CannotCheck,
     CommandFact,
     Context,
+    DefinitionFact,
     Example,
     Manuscript,
     Mark,
@@ -19,6 +20,8 @@ from deskcheck.model import (
     Trigger,
     Venue,
     Verdict,
+    by_format,
+    facts,
     from_blocks,
     from_source,
     ja,
@@ -99,9 +102,19 @@ def _is_titled(heading: Heading, required: RequiredSection) -> bool:
     return heading.title in titles
 
 
+def _has_template(manuscript: Manuscript) -> bool:
+    """A Typst template may print a section, given only its text."""
+    code = (seen.value for seen in manuscript.read(facts(CommandFact, DefinitionFact)))
+    return any(isinstance(each, DefinitionFact) or each.name == "package" for each in code)
+
+
+_may_print_sections = by_format(lambda _: False, typst=_has_template)
+_section_markup = by_format(lambda _: "#", latex=lambda _: "\\section", typst=lambda _: "=")
+
+
 def _missing(outline: Sequence[Seen[Heading]], title: str, venue: Venue, manuscript: Manuscript) -> Verdict:
     unread = manuscript.unread
-    section = "\\section" if manuscript.format.is_for_papers else "#"
+    section = _section_markup(manuscript)
     message = say(
         f"{venue.id} requires a section titled “{title}”.",
         f"{venue.id} では「{title}」という見出しの節が必要です。",
@@ -111,7 +124,7 @@ def _missing(outline: Sequence[Seen[Heading]], title: str, venue: Venue, manuscr
             return Verdict(
                 seen,
                 say(
-                    f"{message} Make this a {section}{' heading' * (section == '#')}.",
+                    f"{message} Make this a {section}{' heading' * (len(section) == 1)}.",
                     f"{ja(message)}この見出しを {section} にしてください。",
                 ),
             )
@@ -129,7 +142,7 @@ def _missing(outline: Sequence[Seen[Heading]], title: str, venue: Venue, manuscr
             f"{message} (“{unread[0]}” could not be read.)",
             f"{ja(message)}なお、「{unread[0]}」は読み込めませんでした。",
         )
-    return Verdict(None, message)
+    return Verdict(None, message, at_most="warning" if _may_print_sections(manuscript) else "error")
 
 
 def _misplaced(outline: Sequence[Seen[Heading]], index: int, required: RequiredSection, venue: Venue) -> str:

@@ -21,6 +21,7 @@ from deskcheck.engine import Engine
 from deskcheck.engine.reports import Report, Skipped
 from deskcheck.engine.targets import find_targets, nothing_found
 from deskcheck.formats.latex import LATEX
+from deskcheck.formats.typst import TYPST
 from deskcheck.model import untranslated
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.confinement import ConfinedFiles, lies_under
@@ -135,7 +136,7 @@ class ConfinedRun:
 
     def _unsought_roots(self, reports: Sequence[Report]) -> Iterator[Skipped]:
         """A part without a root may well have one above the folder."""
-        for path in (report.path for report in reports if report.format == LATEX):
+        for path in (report.path for report in reports if report.format in (LATEX, TYPST)):
             gathering = self._engine.gathering_of(path)
             is_alone = gathering and gathering.assembly.root == path and not gathering.assembly.whole
             if is_alone and folders_above(self._files, path)[-1] in self._files.top.parents:

@@ -136,7 +136,7 @@ class Manuscript(Disk, Protocol):
 
     @property
     def whole(self) -> bool:
-        """False for a LaTeX part whose root was not found."""
+        """False for a part whose root was not found."""
 
     @property
     def unread(self) -> tuple[str, ...]:

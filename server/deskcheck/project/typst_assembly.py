@@ -96,7 +96,7 @@ class TypstAssembly(Assembly):
             for index, include in file.includes:
                 written.extend(file.document.occurrences[done : index + 1])
                 done, name = index + 1, include.name
-                target = self._target(path, name)
+                target = None if include.command == "computed" else self._target(path, name)
                 refusal = "too-deep" if target and depth >= MAX_INCLUDE_DEPTH else ""
                 optional = is_optional or include.command.endswith("?")
                 inclusions.append(

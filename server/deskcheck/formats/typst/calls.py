@@ -76,10 +76,10 @@ class Calls(Code):
 
     def _body(self, call: Call, *, takes_strings: bool = True, skip: int = 0) -> None:
         """The last argument is the content, and those before it are lengths, colours and the like."""
-        *others, body = call.positional[skip:] or [None]
-        for other in others:
-            if other:
-                self.code(other)
+        given = call.positional[skip:]
+        body = given[-1] if given else None
+        for other in given[:-1]:
+            self.code(other)
         if body and (body.kind in _CONTENT or takes_strings):
             self.content(body)
         elif body:
@@ -111,7 +111,9 @@ class Calls(Code):
             self.code(value)
             return
         is_short = value.start >= 0 and value.end < min(value.start + _LONGEST_LABEL, len(output.source))
-        with output.apart(kind="note" if is_short and "abstract" not in output.setting.within else output.setting.kind):
+        with output.apart(
+            kind="note" if is_short and "abstract" not in output.setting.within else output.setting.kind
+        ):
             self.content(value)
 
     def _unknown(self, call: Call, *, is_alone: bool) -> None:

@@ -23,6 +23,7 @@ from deskcheck.model.passages import Origin
 
 _STATEMENTS = frozenset({"LET_BINDING", "SET_RULE", "SHOW_RULE", "MODULE_IMPORT"})
 _BRANCHING = frozenset({"CONDITIONAL", "FOR_LOOP", "WHILE_LOOP"})
+_LONGEST_NAME = 60
 _KEY = LazyPattern(r"[\w:. -]{1,60}")
 _STRING_PART = LazyPattern(r"\\u\{\w*+\}|\\.?|[^\\]++")
 _METADATA = LazyPattern(
@@ -164,7 +165,8 @@ class Code(Markup):
         if name is None:
             # `import calc: pi` names no file.
             if keyword.text == "include" or rest[0].kind not in ("IDENT", "FIELD_ACCESS"):
-                output.fact(CommandFact("computed", "include"), node.start, node.end)
+                written = output.source[max(rest[0].start, 0) : max(rest[0].end, 0)][:_LONGEST_NAME]
+                output.fact(IncludeFact(written, "computed"), rest[0].start, rest[0].end)
                 self._children(node)
         elif name.startswith("@"):
             output.fact(

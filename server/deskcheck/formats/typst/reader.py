@@ -72,7 +72,10 @@ class TypstReader:
             reaches.append(cut.reach - at)
             at, state = cut.end, cut.state
         known = {piece.shape: piece for piece in pieces[first:last]}
-        new = [known.pop(shape, None) or _Piece(shape, passage_of(shape, self._is_entry)) for shape in shapes]
+        new = [
+            known.pop(shape) if shape in known else _Piece(shape, passage_of(shape, self._is_entry))
+            for shape in shapes
+        ]
         pieces[first:last] = new
         self._passages = self._passages.copy()
         self._passages[first:last] = [piece.printed.passage for piece in new]
