@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Container
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -121,8 +121,19 @@ class _Caution:
                         if is_divisible
                         else fix._replace(safe=False)
                     )
-            fixes.append(fix)
+            if fitted := self._fitted(fix, found.is_summary, not (is_on_wording or fix.safe)):
+                fixes.append(fitted)
         return tuple(fixes)
+
+    def _fitted(self, fix: Fix, is_divisible: bool, mends_markup: bool) -> Fix | None:
+        document = self._document
+        fit = partial(document.format.fitted_in_file, reading=document.reading, mends_markup=mends_markup)
+        if (edits := fit(fix.edits)) is fix.edits:
+            return fix
+        if not edits and is_divisible:
+            possible = tuple(edit for edit in fix.edits if fit((edit,)))
+            fix, edits = fix._replace(title=mend_all(len(possible))), fit(possible)
+        return fix._replace(edits=edits) if edits else None
 
     def _is_own_text(self, edit: Edit, is_on_wording: bool) -> bool:
         starts, reaches = self._verbatim

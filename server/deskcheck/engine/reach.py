@@ -37,6 +37,9 @@ class Reach(Layout):
             return 0, 0
         target = self.next_line(directive)
         last = max([target, *(lines.line_of(code.end - 1) for code in self.verbatim_on(target))])
+        index = self.index_at(lines.starts[target])
+        if self.passages[index].format.comment_covers_passage:
+            last = max(last, lines.line_of(self.starts[index] + len(self.passages[index].source) - 1))
         if directive.action == "next-line":
             return self.line_span(own_line + 1, last)
         if directive.action == "section":

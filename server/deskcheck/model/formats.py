@@ -93,6 +93,12 @@ class Format(str):
         """An edit of a passage's source, changed so that it does not run into the markup beside it."""
         return edit
 
+    def fitted_in_file(
+        self, edits: tuple[Edit, ...], reading: "Reading", *, mends_markup: bool
+    ) -> tuple[Edit, ...]:
+        """A whole fix, with what else must change for it, such as a table's padding. Nothing if it cannot be made."""
+        return edits
+
     def is_link_key(self, source: str, offset: int) -> bool:
         """Whether the text of the link at an offset also names its target, so that a fix would break it."""
         return False
@@ -111,6 +117,8 @@ class Format(str):
     comment_markers: tuple[tuple[str, str], ...] = ()
     # A comment that follows text without a space joins that text to the next line.
     comment_hides_line_break = False
+    # No comment can stand inside a passage, so one about "the next line" covers all of it.
+    comment_covers_passage = False
 
     @property
     def comment_openers(self) -> tuple[str, ...]:
