@@ -72,7 +72,9 @@ def _samples(passage: Passage) -> tuple[Sample, ...]:
         if fact.form == "fenced":
             line_end = source.find("\n", start, end)
             language, body = fact.name, end if line_end < 0 else line_end
-        elif fact.form != "indented":
+        elif fact.form == "indented":
+            language = fact.name
+        else:
             opener = _ENVIRONMENT.match(source, start, end) or _ELEMENT.match(source, start, end)
             if not opener:
                 continue

@@ -34,6 +34,7 @@ from deskcheck_rules.structure.link_folders import has_unseen_anchors, resolved_
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import Site
 from deskcheck_rules.structure.markup import without
+from deskcheck_rules.structure.rst_references import judge_targets
 from deskcheck_rules.structure.site_settings import labels_defined_in
 
 # A name that mkdocstrings or rustdoc looks up, or the second half of a pattern such as [a-z][0-9].
@@ -233,8 +234,8 @@ RULE = Rule(
     habit="message",
     formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(by_format(_judge_empty, markdown=_judge_markdown)),),
-    trigger=Trigger(kinds=("link", "image", "link-definition")),
+    checks=(OnManuscript(by_format(_judge_empty, markdown=_judge_markdown, rst=judge_targets)),),
+    trigger=Trigger(kinds=("link", "image", "link-definition", "name-use")),
     examples=(
         Example("## Tide tables\n\nSee [the tables](⟦#tide-table⟧) and ⟦[the map]()⟧.", format="markdown"),
         Example("Read ⟦[the manual][manual]⟧ first.", format="markdown"),

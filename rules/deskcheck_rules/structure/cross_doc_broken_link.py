@@ -12,6 +12,7 @@ from deskcheck.model import (
     Seen,
     Trigger,
     Verdict,
+    by_format,
     say,
 )
 from deskcheck_rules.sources import CHAFF
@@ -25,6 +26,7 @@ from deskcheck_rules.structure.link_addresses import (
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
+from deskcheck_rules.structure.rst_references import judge_files
 
 # A page that lacks more files than this, and most of those that it names, is part of something larger.
 _MOST_MISSING = 2
@@ -140,10 +142,10 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="warning",
     habit="message",
-    formats=("markdown",),
+    formats=("markdown", "rst"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(judge),),
-    trigger=Trigger(kinds=("link", "image", "link-definition")),
+    checks=(OnManuscript(by_format(judge, rst=judge_files)),),
+    trigger=Trigger(kinds=("link", "image", "link-definition", "name-use")),
     examples=(
         Example(
             "See [the setup](⟦set-up.md⟧) and [its steps](⟦setup.md#steps⟧).",

@@ -2,6 +2,7 @@ from functools import partial
 
 from deskcheck.model import (
     Example,
+    OnManuscript,
     Rule,
     Source,
     Trigger,
@@ -10,6 +11,7 @@ from deskcheck.model import (
 from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.dangling_keys import judge_keys
 from deskcheck_rules.structure.dangling_numbers import WRITTEN_KINDS, judge_written
+from deskcheck_rules.structure.rst_references import judge_labels
 from deskcheck_rules.structure.unit_names import names_of
 from deskcheck_rules.tex.footing import if_read_soundly
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
@@ -66,8 +68,9 @@ RULE = Rule(
     checks=(
         if_read_soundly(milder_if_unreachable(judge_keys, in_full=partial(judge_keys, in_full=True))),
         if_read_soundly(milder_if_unreachable(judge_written, in_full=partial(judge_written, in_full=True))),
+        OnManuscript(judge_labels),
     ),
-    trigger=Trigger(words=names_of(WRITTEN_KINDS), kinds=("ref",), japanese=True),
+    trigger=Trigger(words=names_of(WRITTEN_KINDS), kinds=("ref", "name-use"), japanese=True),
     examples=(
         Example("## 1. Scope\n\nSee ⟦Section 2.2⟧.\n\n## 2. Fees\n\n### 2.1 Rent\n", format="markdown"),
         Example("\\section{Site}\n\\section{Method}\nSection~2 leads to ⟦Section~3⟧.", format="latex"),

@@ -25,6 +25,7 @@ from deskcheck.model import (
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.link_addresses import USED_LABELS
 from deskcheck_rules.structure.markup import without
+from deskcheck_rules.structure.rst_references import judge_footnotes
 from deskcheck_rules.structure.site_settings import SiteSettings
 from deskcheck_rules.structure.typed_notes import judge_typed_notes
 
@@ -161,7 +162,7 @@ RULE = Rule(
     severity="warning",
     formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(by_format(_judge_labels, latex=_judge_latex)), OnManuscript(judge_typed_notes)),
+    checks=(OnManuscript(by_format(_judge_labels, latex=_judge_latex, rst=judge_footnotes)), OnManuscript(judge_typed_notes)),
     trigger=Trigger(
         kinds=("footnote-reference", "footnote-definition"),
         commands=("footnotemark", "footnotetext"),
