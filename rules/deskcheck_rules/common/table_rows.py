@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from deskcheck.model import BeginFact, EndFact, LazyPattern, Passage, RowFact, by_format
+from deskcheck.model import BeginFact, EndFact, LazyPattern, Passage, RowFact, by_format, only_in
 from deskcheck_rules.common.block_quotes import is_in_block_quote
 from deskcheck_rules.common.source_lines import line_end
 from deskcheck_rules.structure.markup import without
@@ -77,5 +77,5 @@ def _latex_cells(source: str, start: int, end: int) -> list[TypedCell]:
     return [*cells, TypedCell(column, last.strip(), start - bool(cells), start + len(last.rstrip()))]
 
 
-# A row in a block quote is left out, and in LaTeX a row of one cell.
-typed_rows = by_format(_piped_rows, latex=_latex_rows)
+# A row in a block quote is left out, and in LaTeX a row of one cell. In reStructuredText a line is no row.
+typed_rows = by_format(only_in("markdown")(_piped_rows), latex=_latex_rows)

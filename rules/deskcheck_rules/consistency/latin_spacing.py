@@ -124,6 +124,9 @@ def _borders(block: Block) -> list[tuple[int, int, str, bool]]:
         # "\TeX82": the whole word must be the author's typing.
         if is_marked(block, start, end, "generated"):
             continue
+        # There the markup decides on the space.
+        if any(block.inlines_at(start, end, "gap")):
+            continue
         is_short = is_number or len(word[0]) <= 2
         if is_short and before and before[0][-1] == " " and _MARKER_END.match(text, end):
             continue

@@ -35,7 +35,8 @@ class Inline(NamedTuple):
     Styles: bold, italic, smallcaps, underline, strike, superscript, subscript, and link (value: the target).
     Placeholders, one character wide: math, display, citation, reference, code, url, image, unknown
     (value: the formula, keys, code or address). Spaces: tie (one that ends no sentence), break (a forced
-    line break). Zero-width: footnote (its mark), wrap (a source line break inside Japanese text).
+    line break). Zero-width: footnote (its mark), wrap (a source line break inside Japanese text),
+    gap (a space that markup needs beside it inside Japanese text).
     Text that a macro printed, which the author did not type here: generated.
     Text that the markup declares to be neither English nor Japanese: language (value: the name or tag as written).
     """

@@ -11,7 +11,7 @@ from deskcheck.formats.rst.tables import read_csv
 from deskcheck.model import CommentFact, FootnoteDefinitionFact, ImageFact, LazyPattern, VerbatimFact
 from deskcheck.model.rst_facts import NameFact, NameUseFact, UnreadFact, normal_name
 
-_TARGET = LazyPattern(r"\.\.\s++_(?:`(?P<quoted>[^`]++)`|(?P<name>(?:\\.|[^\\:]|:(?=\S))++)) ?:(?:\s++|$)")
+_TARGET = LazyPattern(r"\.\.\s++_(?:`(?P<quoted>[^`]++)`|(?P<name>(?s:.+?))(?<![\s:\\])) ?:(?:\s++|$)")
 _ALIAS = LazyPattern(r"(?:`(?P<quoted>[^`]++)`|(?P<name>[\w.+-]*[^\W_]))_")
 _SUBSTITUTION = LazyPattern(r"\.\.\s++\|([^|]++)\|\s*+")
 _DIRECTIVE_NAME = LazyPattern(r"([\w.+:-]+?) ?::(?:\s++|$)")
@@ -36,6 +36,10 @@ class _Head(NamedTuple):
     def header_rows(self) -> int:
         rows = self.option("header-rows")
         return int(rows) if rows.isdecimal() and len(rows) < 4 else 0
+
+
+def is_comment(line: Line) -> bool:
+    return line.text[:3].rstrip() == ".." and not any(each.match(line.text) for each in EXPLICIT.values())
 
 
 def read_explicit(cursor: Cursor, line: Line) -> bool:
@@ -78,7 +82,8 @@ def read_explicit(cursor: Cursor, line: Line) -> bool:
         "\n".ljust(each.start - above.end) + each.text for above, each in zip(lines, lines[1:], strict=False)
     )
     output.fact(CommentFact(words), line.start, cursor.read_to)
-    return False
+    # What follows it tells whether indented text is a quotation.
+    return bool(cursor.frames) and cursor.frames[-1].kind in ("quote", "indent")
 
 
 def _read_target(cursor: Cursor, line: Line) -> bool:

@@ -46,7 +46,9 @@ class _Drawing(StringList):
     """Gives a cell's place instead of its text."""
 
     def get_2D_block(self, top: int, left: int, bottom: int, right: int, strip_indent: bool = True) -> Any:
-        return _Place((top, left, bottom, right))
+        # This may be a slice of the drawing, whose lines keep their numbers.
+        first = self.items[0][1] if self.items else 0
+        return _Place((first + top, left, first + bottom, right))
 
 
 class _Place(tuple[int, int, int, int]):

@@ -4,14 +4,14 @@ import re
 
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.rst.cursor import Cursor
-from deskcheck.formats.rst.explicit import read_explicit
+from deskcheck.formats.rst.explicit import is_comment, read_explicit
 from deskcheck.formats.rst.grammar import OPENERS, width
 from deskcheck.formats.rst.inlines import read_prose
 from deskcheck.formats.rst.lines import Line, Lines
 from deskcheck.formats.rst.names import TYPE_FIELDS
 from deskcheck.formats.rst.state import Frame, Heading
 from deskcheck.formats.rst.tables import drawn_cells
-from deskcheck.model import ItemFact, LazyPattern, NestingLimitFact, RowFact
+from deskcheck.model import ItemFact, LazyPattern, NestingLimitFact, RowFact, VerbatimFact
 from deskcheck.model.limits import MAX_OPEN
 from deskcheck.model.rst_facts import NameFact, NameUseFact, normal_name
 
@@ -20,7 +20,6 @@ _ADORNMENT = OPENERS["line"]
 _SURE_ADORNMENT = 4
 _QUOTING_SIGN = LazyPattern(r"[!-/:-@\[-`{-~]")
 _ATTRIBUTION = LazyPattern(r"(?:---?(?!-)|—) *+(?=\S)")
-_BY_INDENTATION = ("bullet", "enumerator", "field_marker", "option_marker", "explicit_markup", "line_block")
 
 
 class Walker(Cursor):
@@ -47,9 +46,11 @@ class Walker(Cursor):
             self.output.fact(NestingLimitFact("environment"), line.start, line.start + 1)
             self.verbatim(self.lines.indented_end(self.index + 1, line.indent), "", "markup", is_unread=True)
         elif line.indent > (top.indent if top else 0):
-            is_set_off = name in _BY_INDENTATION or name.endswith("table_top") or name == "term"
             self.open(
-                Frame("indent" if is_set_off else "quote", top.indent + 1 if top else 1, line.indent), line
+                Frame(
+                    "quote" if self._is_quotation() else "indent", top.indent + 1 if top else 1, line.indent
+                ),
+                line,
             )
             return True
         elif top and top.kind == "glossary" and name in ("text", "term"):
@@ -67,6 +68,13 @@ class Walker(Cursor):
         elif not self._read_heading(line, is_adornment=name == "line"):
             self._read_paragraph(line)
         return False
+
+    def _is_quotation(self) -> bool:
+        """Lists and the like are often indented for the look of it."""
+        index = self.index
+        while (line := self.lines.at(index)) and is_comment(line):
+            index = self.lines.filled_from(self.lines.indented_end(index + 1, line.indent))
+        return bool(line) and self.opener(index)[0] in ("text", "line")
 
     def _run_end(self, line: Line) -> int:
         return self.lines.indented_end(self.index + 1, line.indent - 1, until_blank=True)
@@ -173,7 +181,9 @@ class Walker(Cursor):
         if self.frames and self.frames[-1].kind == "quote" and (dash := _ATTRIBUTION.match(lines[0].text)):
             lines[0], kind = lines[0].after(dash.end()), "metadata"
         self.has_prose |= kind != "metadata"
-        self.prose([each for each in lines if each.text], kind)
+        if not self.prose([each for each in lines if each.text], kind) and not leads_to_code:
+            # It prints what we cannot know, such as a row of badges.
+            self.output.fact(VerbatimFact("", "markup"), line.start, last.end)
         if leads_to_code:
             self._read_literal(line.indent)
 
