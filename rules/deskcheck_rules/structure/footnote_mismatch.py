@@ -162,7 +162,10 @@ RULE = Rule(
     severity="warning",
     formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(by_format(_judge_labels, latex=_judge_latex, rst=judge_footnotes)), OnManuscript(judge_typed_notes)),
+    checks=(
+        OnManuscript(by_format(_judge_labels, latex=_judge_latex, rst=judge_footnotes)),
+        OnManuscript(judge_typed_notes),
+    ),
     trigger=Trigger(
         kinds=("footnote-reference", "footnote-definition"),
         commands=("footnotemark", "footnotetext"),

@@ -7,6 +7,7 @@ from pathlib import Path
 from deskcheck.model import (
     CannotCheck,
     Context,
+    Fact,
     FootnoteDefinitionFact,
     FootnoteReferenceFact,
     LazyPattern,
@@ -31,7 +32,7 @@ _BUILT_IN_LABELS = ("genindex", "modindex", "py-modindex", "search")
 _BUILT_IN_SUBSTITUTIONS = ("release", "version", "today", "translation progress")
 _PAGE_SUFFIXES = (".rst", ".md", ".txt", ".ipynb", ".rest")
 _NO_PATH = LazyPattern(r"[:{}$|?\[<\0]|^self$")
-# Without quotation marks, a name such as `from_` is as likely meant as code.
+# A name that needs no backquotes.
 _PLAIN_NAME = LazyPattern(r"[\w.+:-]++")
 
 
@@ -140,7 +141,7 @@ def _missing_targets(page: _Page) -> Iterator[tuple[Verdict, bool]]:
         verdict = _dead(seen, message, meant)
         if meant and _PLAIN_NAME.fullmatch(name) and not _PLAIN_NAME.fullmatch(meant):
             verdict = verdict._replace(suggestions=())
-        yield verdict, page.is_whole
+        yield verdict, page.is_whole or bool(meant)
 
 
 @only_in("rst")
@@ -243,7 +244,10 @@ def _missing_files(page: _Page) -> Iterator[tuple[Verdict, bool]]:
             seen.value.markup == "doc" and "disabled_reftypes" in page.conf.words
         )
         file = path.with_name(f"{path.name}.rst") if is_page and path.name else path
-        yield _dead(seen, message, meant), not (is_open or projects.may_be_built(disk, file, root))
+        yield (
+            _dead(seen, message, meant),
+            not ((is_open and not meant) or projects.may_be_built(disk, file, root)),
+        )
 
 
 def judge_footnotes(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -273,14 +277,14 @@ def judge_footnotes(manuscript: Manuscript, context: Context) -> Iterator[Verdic
     )
 
 
-def _no_text(mark: Seen[FootnoteReferenceFact | FootnoteDefinitionFact]) -> Verdict:
+def _no_text(mark: Seen[Fact]) -> Verdict:
     name = mark.value.name
     return Verdict(
         mark, say(f"The footnote “[{name}]” has no text.", f"脚注「[{name}]」の本文がありません。")
     )
 
 
-def _no_mark(note: Seen[FootnoteReferenceFact | FootnoteDefinitionFact]) -> Verdict:
+def _no_mark(note: Seen[Fact]) -> Verdict:
     name = note.value.name
     return Verdict(
         note,

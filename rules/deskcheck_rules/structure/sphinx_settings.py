@@ -14,7 +14,7 @@ _PLAIN = word_set(
     sphinx.ext.coverage sphinx.ext.doctest sphinx.ext.duration sphinx.ext.extlinks sphinx.ext.githubpages
     sphinx.ext.graphviz sphinx.ext.ifconfig sphinx.ext.imgconverter sphinx.ext.imgmath sphinx.ext.inheritance_diagram
     sphinx.ext.linkcode sphinx.ext.mathjax sphinx.ext.napoleon sphinx.ext.todo sphinx.ext.viewcode sphinx_copybutton
-    sphinx_design sphinx_tabs.tabs sphinx_inline_tabs sphinx_togglebutton sphinx_rtd_theme sphinx_sitemap
+    sphinx_design sphinx_tabs.tabs sphinx_inline_tabs sphinx_togglebutton sphinx_sitemap
     sphinx_issues sphinx_reredirects sphinxext.opengraph sphinxext.rediraffe notfound.extension alabaster
     sphinxcontrib.jquery sphinxcontrib.mermaid sphinxcontrib.plantuml sphinxcontrib.spelling sphinxcontrib.bibtex
     sphinxcontrib.rsvgconverter sphinxcontrib.httpdomain sphinx_autodoc_typehints pallets_sphinx_themes
@@ -22,7 +22,12 @@ _PLAIN = word_set(
     """
 )
 # They may supply a label, but no file.
-_LABELS_ONLY = word_set("sphinx.ext.intersphinx myst_parser myst_nb nbsphinx recommonmark numpydoc")
+_LABELS_ONLY = word_set(
+    """
+    sphinx.ext.intersphinx myst_parser myst_nb nbsphinx recommonmark m2r2 numpydoc breathe autodoc_traits
+    sphinxarg.ext sphinxcontrib.towncrier.ext sphinxcontrib.phpdomain sphinxcontrib.programoutput
+    """
+)
 _RUNS_OTHER_CODE = LazyPattern(r"import \*|\b(?:exec|execfile|globals|locals)\(|source-read|include-read")
 _WRITES_FILES = LazyPattern(
     r"subprocess|os\.system|shutil|\.write|apidoc|urlretrieve|symlink|builder-inited|config-inited"
@@ -60,9 +65,8 @@ def conf_of(disk: Disk, root: Path) -> Conf:
             }
             is_computed |= any(isinstance(each, ast.Name) and each.id != name for each in parts)
         adds_text |= name in ("rst_prolog", "rst_epilog") and not _is_plain_text(value)
-    has_unknown = (
-        adds_text or is_computed or "setup_extension" in code or bool(extensions - _PLAIN - _LABELS_ONLY)
-    )
+    unknown = {name for name in extensions - _PLAIN - _LABELS_ONLY if not name.endswith("_theme")}
+    has_unknown = adds_text or is_computed or "setup_extension" in code or bool(unknown)
     return Conf(
         normal_name(code.replace("\\n", " ")),
         frozenset(extensions),

@@ -23,16 +23,11 @@ def blocks(text):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_every_slip_in_prose_is_found_at_its_place_and_none_in_code(tmp_path, newline):
     found = lint(tmp_path, {"a.rst": SAMPLE.replace("\n", newline)}, select="doubled-word")
+    marked = SAMPLE.replace("``the the buffer``", "").replace(".. the the comment", "")
     lines = [
-        number
-        for number, line in enumerate(SAMPLE.splitlines(), 1)
-        if "the the" in line
-        and "comment" not in line
-        and not line.startswith(("    The sea", "    It is the the sky"))
+        number for number, line in enumerate(marked.splitlines(), 1) for _ in range(line.count("the the"))
     ]
-    assert set(lines) <= {each.line for each in found}
-    assert {each.text for each in found} == {"the the"}
-    assert len(found) <= len(lines) + 2
+    assert [(each.line, each.text) for each in found] == [(line, "the the") for line in lines]
 
 
 @pytest.mark.parametrize(

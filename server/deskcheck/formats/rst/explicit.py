@@ -1,5 +1,6 @@
 """Reads what starts with two dots: directives, targets, footnotes, citations, substitutions and comments."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from deskcheck.formats.rst.cursor import Cursor
@@ -79,7 +80,7 @@ def read_explicit(cursor: Cursor, line: Line) -> bool:
     )
     # The margins stay, so that offsets in the text are those in the source.
     words = line.text[2:] + "".join(
-        "\n".ljust(each.start - above.end) + each.text for above, each in zip(lines, lines[1:], strict=False)
+        "\n".ljust(each.start - above.end) + each.text for above, each in pairwise(lines)
     )
     output.fact(CommentFact(words), line.start, cursor.read_to)
     # What follows it tells whether indented text is a quotation.

@@ -73,7 +73,7 @@ def _moved(edit: Edit, by: int) -> Edit:
 
 
 def _applied(source: str, edits: Sequence[Edit], start: int, end: int) -> str:
-    parts = []
+    parts: list[str] = []
     for edit in edits:
         parts += source[start : edit.start], edit.text
         start = edit.end
@@ -81,6 +81,8 @@ def _applied(source: str, edits: Sequence[Edit], start: int, end: int) -> str:
 
 
 def _fit(passage: Passage, edits: tuple[Edit, ...], mends_markup: bool) -> _Fit:
+    if passage not in LAYOUTS:
+        return _Fit(())  # a file that was too much for the reader
     source, state = passage.source, LAYOUTS[passage].state
     if mends_markup or all(_is_among_words(passage, edit) for edit in edits):
         return _Fit(_laid_out(passage, edits))
@@ -132,7 +134,7 @@ def _markup(source: str, state: State) -> tuple[list[object], frozenset[str]]:
             if isinstance(fact, NameFact) and fact.markup in ("heading", "link"):
                 names.add(fact.name)
             else:
-                markup.append(fact.details[1:] + (fact.name,) if fact.kind == "image" else fact)
+                markup.append(fact.name if fact.kind == "image" else fact)
     return markup, frozenset(names)
 
 
