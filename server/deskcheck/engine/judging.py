@@ -230,7 +230,7 @@ def _fixes_in_passage(verdict: Verdict, item: Item, active: Active) -> tuple[Fix
     if isinstance(item.value, Fact) and not verdict.raw and source[start:end] != item.value.name:
         # A macro put the name together, so the range is its call.
         return ()
-    return vet_source_fixes(fixes, source)
+    return vet_source_fixes(fixes, place.occurrence.passage)
 
 
 def _head_of(document: Document) -> tuple[int, int]:

@@ -140,7 +140,7 @@ def _in_passage(passage: Passage, outcome_of: Callable[[Unit], Outcome]) -> Iter
             yield raw
             continue
         start, end, message, fixes = raw.finding
-        yield Diagnostic(start, end, raw.rule, raw.severity, message, vet_source_fixes(fixes, passage.source))
+        yield Diagnostic(start, end, raw.rule, raw.severity, message, vet_source_fixes(fixes, passage))
     for mapped in passage.blocks:
         for raw in outcome_of(mapped.block):
             if isinstance(raw, Skipped):

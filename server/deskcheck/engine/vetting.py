@@ -11,6 +11,7 @@ from deskcheck.model import (
     LazyPattern,
     MappedBlock,
     Message,
+    Passage,
     Settings,
     is_known,
     is_marked,
@@ -39,11 +40,15 @@ def vet_block_fixes(fixes: Iterable[Fix], mapped: MappedBlock, source: str) -> t
     return tuple(vetted)
 
 
-def vet_source_fixes(fixes: Iterable[Fix], source: str) -> tuple[Fix, ...]:
+def vet_source_fixes(fixes: Iterable[Fix], passage: Passage) -> tuple[Fix, ...]:
+    source = passage.source
     return tuple(
         fix._replace(title=fix.title or _title(fix, source), raw=True)
         for fix in fixes
-        if all(0 <= edit.start <= edit.end <= len(source) for edit in fix.edits)
+        if all(
+            0 <= edit.start <= edit.end <= len(source) and passage.format.takes(edit, source)
+            for edit in fix.edits
+        )
     )
 
 

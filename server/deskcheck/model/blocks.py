@@ -15,7 +15,8 @@ T = TypeVar("T")
 # "item" is a list item's first paragraph; its later ones are paragraphs within "list".
 # "label" is a term of a description list, a theorem's name or a box's title.
 # "note" is prose set apart from the flow: a margin note, the argument of an unknown macro.
-# "metadata" is an author, an affiliation or keywords. "alt" is an image's alternative text.
+# "metadata" is an author, an affiliation or keywords.
+# "alt" is text that stands in for something: an image's alternative text, or a page's description.
 BlockKind = Literal[
     "paragraph", "heading", "title", "item", "label", "cell", "caption", "footnote", "note", "metadata", "alt"
 ]

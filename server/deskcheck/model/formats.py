@@ -89,9 +89,13 @@ class Format(str):
 
     # Fixes
 
-    def fitted(self, edit: Edit, source: str) -> Edit:
-        """An edit of a passage's source, changed so that it does not run into the markup beside it."""
+    def fitted(self, edit: Edit, source: str) -> Edit | None:
+        """An edit of a passage's source, changed so as not to run into the markup beside it. None withholds it."""
         return edit
+
+    def takes(self, edit: Edit, source: str) -> bool:
+        """Whether an edit that is markup already can be made as it is."""
+        return True
 
     def is_link_key(self, source: str, offset: int) -> bool:
         """Whether the text of the link at an offset also names its target, so that a fix would break it."""
