@@ -44,7 +44,7 @@ _PLAIN |= {code + 0xFEE0: code for code in (*range(65, 91), *range(97, 123))}
 _UNUSUAL = LazyPattern(r"[^\x00-\x7f\ue000-\ue007–—‘’“”]")
 _NUMERAL = LazyPattern(r"[0-9０-９一二三四五六七八九十百千]")
 _CALL = LazyPattern(r"\\(?!ensuremath)[A-Za-z]")
-_DESCRIPTIONS = ("description", "summary", "abstract", "subtitle", "excerpt")
+_DESCRIPTIONS = ("summary", "abstract", "subtitle", "excerpt")
 
 
 class Figures:

@@ -29,6 +29,18 @@ class Markdown(Format):
 
         return MarkdownReader(path.suffix.lower()).read
 
+    def fitted(self, edit: Edit, source: str) -> Edit | None:
+        from deskcheck.formats.markdown.chunks import chunk_prose
+        from deskcheck.formats.markdown.front_matter import front_matter_prose
+        from deskcheck.formats.markdown.scalars import fitted_in
+
+        if source.startswith(("---", "+++")):
+            return fitted_in(edit, source, front_matter_prose)
+        return fitted_in(edit, source, chunk_prose) if "```" in source else edit
+
+    def takes(self, edit: Edit, source: str) -> bool:
+        return self.fitted(edit, source) == edit
+
     def is_link_key(self, source: str, offset: int) -> bool:
         return bool(_REST_OF_LINK_KEY.match(source, offset))
 

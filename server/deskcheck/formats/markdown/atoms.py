@@ -9,7 +9,9 @@ from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.spans import TAG, Finder
 from deskcheck.language.patterns import LazyPattern
 
-CITATION_KEY = LazyPattern(r"(?<![\w.])@(\w(?:\w|[:.#$%&+?~/-](?=\w))*+)")
+CITATION_KEY = LazyPattern(r"(?<![\w.\\])@\{?(\w(?:\w|[:.#$%&+?~/-](?=\w))*+)")
+_BOOKDOWN_REFERENCE = r"\\@ref\((?P<crossref_text>[^()\s]++)\)"
+BOOKDOWN_REFERENCE = LazyPattern(_BOOKDOWN_REFERENCE)
 _ATTRIBUTE = r"""(?:[#.][\w:.-]++|[\w-]++=(?:"[^"]{0,999}+"|'[^']{0,999}+'|[^\s{}"']++))"""
 _BRACKETED = r"(?:[^\[\]]++|\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\])*+"
 _ADDRESS = r"[!#-'*-;=?-Z^_a-z~]"
@@ -20,7 +22,8 @@ _PATTERNS = {
     "role": r"\{[\w:+-]++\}(?=`)",
     "dollars": r"\$\$",
     "dollar": r"\$",
-    "crossref": r"\\@ref\((?P<crossref_text>[^()\s]++)\)",
+    "crossref": _BOOKDOWN_REFERENCE,
+    "text_reference": r"\((?P<text_reference_text>ref:[\w/-]++)\)",
     "parenthesis": r"\\\\?\(",
     "bracket": r"\\\\?\[",
     "environment": r"\\begin\{(?P<environment_text>\w++\*?)\}",
@@ -47,8 +50,9 @@ _PATTERNS = {
     "footnote": r"\[\^(?P<footnote_text>[^\[\]\s]++)\]",
     "note": rf"\^\[(?P<note_text>{_BRACKETED})\](?!\()",
     "wiki": r"!?\[\[(?P<wiki_target>[^\[\]|\n]++)(?:\|(?P<wiki_text>[^\[\]\n]++))?\]\](?![(\[])",
-    "citations": r"\[(?=[^\[\]@]*+(?<![\w.])@\w)[^\[\]]++\](?![(\[])",
+    "citations": r"\[(?=[^\[\]@]*+(?<![\w.\\])@\{?\w)[^\[\]]++\](?![(\[])",
     "mention": r"(?<![A-Za-z0-9.])@[A-Za-z](?:[A-Za-z0-9_]|[:./-](?=[A-Za-z0-9]))*+",
+    "braced_key": r"(?<![\w.])@\{\w[^\s{}]*+\}",
     "url": rf"(?<![A-Za-z0-9])(?:(?:https?|s?ftp|file|ssh|git|wss?)://|mailto:|www\.(?=\w))"
     rf"(?:{_ADDRESS}|(?<=[/=#])[^\W\x00-\x7f]++|[\u00c0-\u024f]|\({_ADDRESS}*+\))++",
     "email": r"(?<![A-Za-z0-9._+-])[A-Za-z0-9][A-Za-z0-9._+-]*+@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++",
@@ -60,7 +64,7 @@ _PATTERNS = {
 }
 _ATOM = LazyPattern("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 # Where an atom may start: trying every pattern at every character would be ten times as slow.
-_CUE = LazyPattern(r"[`{$\\&<|｜\]\[^@:+~=]|!\[\[| (?<!  ) ++\r?\n|www\.")
+_CUE = LazyPattern(r"[`{$\\&<|｜\]\[^@:+~=]|!\[\[| (?<!  ) ++\r?\n|www\.|\(ref:")
 _WORD_BEFORE = LazyPattern(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}\Z")
 _SCHEME_BEFORE = LazyPattern(r"[a-z]{2,6}\Z")
 _MATH_SIGNS = LazyPattern(r"[\\^_=+<>{}]")
@@ -147,6 +151,8 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
         case "attributes" if text[start] == "{" and _stands_in_sentence(text, start, end):
             return Atom("expression", start, end, match[0], match) if dialect.mdx else None
         case "expression" if not dialect.mdx:
+            return None
+        case "text_reference" | "braced_key" if not dialect.pandoc:
             return None
         case "url":
             address = match[0].rstrip(".,:;!?*_~'")

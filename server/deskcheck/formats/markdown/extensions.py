@@ -90,6 +90,8 @@ def rewrite(shape: str, dialect: Dialect) -> Rewritten:
             put(margin.start() + colon, margin.start() + colon + 1, "+")
         if opener := FENCE.match(line):
             fence = opener[0]
+            if "`" in (info := line[len(fence) :]):
+                put(start + len(fence), end, info.replace("`", LETTER))
         elif span := span_at(finder, start, dialect):
             skip_to = span.end
             alone = (

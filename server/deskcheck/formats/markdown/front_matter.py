@@ -1,10 +1,11 @@
 """Reads YAML and TOML front matter line by line, so that a half-typed entry spoils no other."""
 
 import re
+from collections.abc import Iterator
 
-from deskcheck.formats.markdown.inlines import read_inlines
 from deskcheck.formats.markdown.language_tags import foreign_tag
 from deskcheck.formats.markdown.output import BlockShape, Output
+from deskcheck.formats.markdown.scalars import Prose, Syntax, read_prose, scalar_at
 from deskcheck.formats.markdown.spans import Finder
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import CommentFact, FrontMatterFact, VerbatimFact
@@ -18,18 +19,14 @@ _ENTRY = LazyPattern(
        |^(?P<table>\[)|^\#(?P<comment>[^\r\n]*+)""",
     re.X | re.M,
 )
-_SCALAR = LazyPattern(
-    r"""\"{3}(.*?)\"{3}|'{3}(.*?)'{3}|"((?:[^"\\]|\\.)*+)"|'((?:[^']|'')*+)'|[|>][-+\d]*+[^\n]*+\n(.*)
-       |\s*+(?![-\[{&*!"'|>\#]|[\w-]++:\s)((?:(?!\s\#).)++)""",
-    re.X | re.S,
-)
 _BODY = LazyPattern(r"\n[ \t\r]*+\n\w[^:\n]*+$", re.M)
-_PARAGRAPH = LazyPattern(r"\S.*+(?:\n[ \t]*+\S.*+)*+")
 _LANGUAGE_KEYS = ("lang", "language", "locale")
 _PLACES = {
     "title": BlockShape("title"),
     "subtitle": BlockShape("title", level=1),
     "abstract": BlockShape("paragraph", frozenset({"abstract"})),
+    # It stands in for the page, as in a search result, and is no part of the body.
+    "description": BlockShape("alt"),
 }
 
 
@@ -50,33 +47,40 @@ def front_matter_end(finder: Finder) -> int:
 
 def read_front_matter(output: Output) -> None:
     source = output.source
-    language = "yaml" if source.startswith("-") else "toml"
-    nested = False
-    for entry in _ENTRY.finditer(source):
+    for entry in _entries(source):
         if entry["comment"] is not None:
             output.fact(CommentFact(entry["comment"]), *entry.span())
             continue
-        nested = nested or (bool(entry["table"]) and language == "toml")
-        if nested or entry["table"]:
-            continue
         if "\n" in entry["value"]:
-            output.fact(VerbatimFact(language, "front-matter"), *entry.span())
-        scalar = _SCALAR.match(source, *entry.span("value"))
-        if not scalar or not scalar.lastindex:
+            output.fact(VerbatimFact(_syntax(source), "front-matter"), *entry.span())
+        if not (scalar := scalar_at(source, *entry.span("value"), _syntax(source))):
             continue
-        value = scalar[scalar.lastindex]
-        start = scalar.start(scalar.lastindex) + len(value) - len(value.lstrip())
-        end = start + len(value.strip())
-        output.fact(FrontMatterFact(entry["key"], " ".join(value.split())), start, end)
-        if entry["key"].lower() in _LANGUAGE_KEYS:
-            _declare_language(output, entry["key"].lower(), value.strip())
-        # Text with the format's own escapes is not what it prints.
-        escaped = (scalar[0][0] == "'" and "''" in value) or (
-            scalar[0][0] == '"' and re.search(r'\\[^"]', value)
-        )
-        if entry["key"] in _PLACES and not escaped:
-            for paragraph in _PARAGRAPH.finditer(source, start, end):
-                read_inlines(output, *paragraph.span(), _PLACES[entry["key"]])
+        key, value = entry["key"], source[scalar.start : scalar.end]
+        output.fact(FrontMatterFact(key, " ".join(value.split())), scalar.start, scalar.end)
+        if key.lower() in _LANGUAGE_KEYS:
+            _declare_language(output, key.lower(), value)
+        if shape := _PLACES.get(key.lower()):
+            read_prose(output, source, Prose(scalar, shape))
+
+
+def front_matter_prose(source: str) -> Iterator[Prose]:
+    for entry in _entries(source):
+        shape = _PLACES.get((entry["key"] or "").lower())
+        if shape and (scalar := scalar_at(source, *entry.span("value"), _syntax(source))):
+            yield Prose(scalar, shape)
+
+
+def _syntax(source: str) -> Syntax:
+    return "yaml" if source.startswith("-") else "toml"
+
+
+def _entries(source: str) -> Iterator[re.Match[str]]:
+    """The comments, and the keys at the top level."""
+    nested = False
+    for entry in _ENTRY.finditer(source):
+        nested = nested or (bool(entry["table"]) and _syntax(source) == "toml")
+        if entry["comment"] is not None or not (nested or entry["table"]):
+            yield entry
 
 
 def _declare_language(output: Output, key: str, value: str) -> None:

@@ -46,6 +46,8 @@ class Output:
     facts: list[Mark[Fact]] = field(default_factory=list)
     # How many `<blockquote>` elements are open.
     quotes: int = 0
+    # While a string of YAML or the like is read: where each of its escapes stands, and what it prints.
+    escapes: list[tuple[int, int, str]] = field(default_factory=list)
 
     def builder(self, shape: BlockShape) -> Builder:
         return (shape._replace(within=shape.within | {"quote"}) if self.quotes else shape).builder()

@@ -1,11 +1,12 @@
 """What each piece of inline markup prints, and the facts that it yields."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 
 from deskcheck.formats.markdown import elements
-from deskcheck.formats.markdown.atoms import CITATION_KEY, Atom
+from deskcheck.formats.markdown.atoms import BOOKDOWN_REFERENCE, CITATION_KEY, Atom
 from deskcheck.formats.markdown.language_tags import foreign_tag
 from deskcheck.formats.markdown.output import BlockShape, Builder, Output
 from deskcheck.language.patterns import LazyPattern
@@ -34,6 +35,7 @@ _PLACEHOLDERS = {
     "math": MATH, "display": DISPLAY, "keys": CODE, "listing": CODE, "emoji": UNKNOWN, "expression": UNKNOWN,
 }  # fmt: skip
 _CROSS_REFERENCE = LazyPattern(r"(?i:fig|tbl|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|tip|nte|wrn)[-:]")
+_RARER_CROSS_REFERENCE = LazyPattern(r"(?i:alg|sol|rem|prf|cau|imp)-")
 _COMPUTED = LazyPattern(r"(?:r|\{(?:r|python|julia|ojs)\}) (?![=<+*/-])")
 _SILENT_TEMPLATE = LazyPattern(r"\{%-?\s*(?:end|raw|if|else|elsif|elif|unless|for|assign|set)|\{\{[<%]\s*/")
 _ATTRIBUTE = LazyPattern(
@@ -69,8 +71,24 @@ class Printer:
         self.last_pair = (0, -1)
 
     def typed(self, start: int, end: int) -> None:
+        if self.output.escapes:
+            start = self._through_escapes(start, end)
         if start < end:
             self.builder.typed(self.text[start:end], self.base + start)
+
+    def _through_escapes(self, start: int, end: int) -> int:
+        """Prints up to the end of the last escape in a range, and returns that offset."""
+        escapes, base = self.output.escapes, self.base
+        since = bisect_right(escapes, base + start, key=lambda escape: escape[1])
+        for first, last, printed in escapes[since : bisect_left(escapes, (base + end,))]:
+            if first >= base + start:
+                self.builder.typed(self.text[start : first - base], base + start)
+                if printed.isspace():
+                    self.builder.space(first, last, {"\n": "break", "\xa0": "tie"}.get(printed, ""))
+                else:
+                    self.builder.symbol(printed, first, last)
+            start = last - base
+        return start
 
     def open(self, style: str, value: str | None = "") -> None:
         """A value of None opens a pair that marks nothing."""
@@ -117,10 +135,12 @@ class Printer:
             case "note":
                 builder.inline("footnote", builder.length)
                 self._read(self.output, start + 2, end - 1, BlockShape("footnote", self.shape.within))
-            case "citations" | "mention":
+            case "citations" | "mention" | "braced_key":
                 self._citation(atom)
             case "crossref":
                 self._keys(atom, "ref")
+            case "text_reference":
+                self._text_reference(atom)
             case "role":
                 self._role(atom, atom.match[0].strip("{}"))
             case "command":
@@ -153,7 +173,9 @@ class Printer:
         character = REFERENCE
         for key in keys:
             start, end = (self.base + atom.start + offset for offset in key.span(1))
-            if _CROSS_REFERENCE.match(key[1]):
+            if _CROSS_REFERENCE.match(key[1]) or (
+                self.output.dialect.pandoc and _RARER_CROSS_REFERENCE.match(key[1])
+            ):
                 self.output.fact(CrossrefFact(key[1], "@"), start, end)
             elif (
                 atom.kind == "citations" or self.output.dialect.pandoc or re.search(r"(?:19|20)\d\d", key[1])
@@ -162,7 +184,20 @@ class Printer:
                 character = CITATION
             else:
                 character = CODE  # a user's or a package's name
+        for key in BOOKDOWN_REFERENCE.finditer(self.text, atom.start, atom.end):
+            self.output.fact(CrossrefFact(key[1], "ref"), self.base + key.start(1), self.base + key.end(1))
         self._placeholder(character, atom, ",".join(key[1] for key in keys))
+
+    def _text_reference(self, atom: Atom) -> None:
+        """bookdown's `(ref:name)` at the start of a paragraph gives that name to the rest, most often a caption."""
+        start = self.base + atom.start + 1
+        span = start, start + len(atom.text)
+        if self.shape.kind == "paragraph" and not atom.start and self.text[atom.end :].startswith(" "):
+            self.output.fact(LabelFact(atom.text, "target"), *span)
+            self._divide(BlockShape("caption", self.shape.within))
+        else:
+            self.output.fact(CrossrefFact(atom.text, "(ref:)"), *span)
+            self._placeholder(UNKNOWN, atom, atom.text)
 
     def _keys(self, atom: Atom, command: str) -> None:
         is_label, kind = command == "label", CiteFact if "cite" in command else CrossrefFact

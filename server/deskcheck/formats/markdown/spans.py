@@ -7,7 +7,8 @@ from deskcheck.formats.markdown.code_tags import code_in_tags
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.language.patterns import LazyPattern
 
-FENCE = LazyPattern(r"`{3,}+(?=[^`\n]*$)|~{3,}", re.M)
+# The options of a chunk may hold backticks, as in a caption.
+FENCE = LazyPattern(r"`{3,}+(?=[^`\n]*$| *+\{[A-Za-z]\w*+[ ,].*\}[ \t\r]*+$)|~{3,}", re.M)
 TAG = LazyPattern(
     r"""<(?P<closing>/?)(?P<name>[A-Za-z][\w.-]*+(?::[A-Za-z]\w*+(?=[\s/]))?)(?P<attributes>(?:(?:\s++|(?<=["']))[\w:@\#.\[\]-]++
         (?:\s*+=\s*+(?:"[^"]{0,20000}+"|'[^']{0,2000}+'|BRACES|(?:[^\s"'<>`/]|/(?!>))++))?|\s++BRACES)*+)

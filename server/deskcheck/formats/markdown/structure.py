@@ -5,6 +5,7 @@ from typing import Any
 
 import pyromark
 
+from deskcheck.formats.markdown.chunks import read_chunk_options
 from deskcheck.formats.markdown.drawn_tables import drawn_cells, has_drawn_table
 from deskcheck.formats.markdown.extensions import Note, names_a_file, rewrite
 from deskcheck.formats.markdown.inlines import read_inlines
@@ -278,6 +279,8 @@ class _Walker:
         if not directive or not options or not self._may_nest(start):
             language = re.match(r"[{.\s]*([^\s,{}:]*)", info)
             fact(VerbatimFact(language[1] if language else "", "fenced", info), start, end)
+            if self.output.dialect.pandoc:
+                read_chunk_options(self.output, start, self._place("caption").within)
             return
         if not names_a_file(info):
             title = self.source.index(directive[0], start) + directive.end()
