@@ -7,6 +7,7 @@ from deskcheck.model import (
     Trigger,
     say,
 )
+from deskcheck_rules.quarto.checks import QUARTO_REFERENCES
 from deskcheck_rules.sources import CHAFF, FEMMER_2017
 from deskcheck_rules.structure.dangling_keys import judge_keys
 from deskcheck_rules.structure.dangling_numbers import WRITTEN_KINDS, judge_written
@@ -51,6 +52,7 @@ RULE = Rule(
         " of them has it in a heading or in its name."
         " Unlike chaff, it takes an English line inside a paragraph for a section’s title only after a"
         " full stop."
+        " In Quarto and R Markdown: a label that code, a filter or a missing file may supply."
     ),
     sources=(
         Source(
@@ -66,8 +68,9 @@ RULE = Rule(
     checks=(
         if_read_soundly(milder_if_unreachable(judge_keys, in_full=partial(judge_keys, in_full=True))),
         if_read_soundly(milder_if_unreachable(judge_written, in_full=partial(judge_written, in_full=True))),
+        QUARTO_REFERENCES,
     ),
-    trigger=Trigger(words=names_of(WRITTEN_KINDS), kinds=("ref",), japanese=True),
+    trigger=Trigger(words=names_of(WRITTEN_KINDS), kinds=("ref", "crossref", "cite"), japanese=True),
     examples=(
         Example("## 1. Scope\n\nSee ⟦Section 2.2⟧.\n\n## 2. Fees\n\n### 2.1 Rent\n", format="markdown"),
         Example("\\section{Site}\n\\section{Method}\nSection~2 leads to ⟦Section~3⟧.", format="latex"),

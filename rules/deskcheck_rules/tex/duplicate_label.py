@@ -19,6 +19,7 @@ from deskcheck.model import (
     from_source,
     say,
 )
+from deskcheck_rules.quarto.checks import QUARTO_DUPLICATES, in_latex
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.footing import if_read_soundly
 from deskcheck_rules.tex.unreachable import milder_if_unreachable
@@ -134,14 +135,18 @@ RULE = Rule(
         "Labels in different branches of tests that only TeX can decide, also in files included there; labels "
         "in comments and dead text; and keys built from counters or unknown macros. Where one of the two is in "
         "a branch that may be dead, or nothing refers to the label, it is never more than a warning."
+        " In Quarto and R Markdown: labels in conditional content. Other Markdown is not checked."
     ),
     sources=(LATEX_MESSAGES,),
     # Every reference may mean the last one, and then the output is right.
     severity="warning",
-    formats=("latex",),
+    formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(if_read_soundly(milder_if_unreachable(judge, in_full=judge_in_full)),),
-    trigger=Trigger(kinds=("label",)),
+    checks=(
+        in_latex(if_read_soundly(milder_if_unreachable(judge, in_full=judge_in_full))),
+        QUARTO_DUPLICATES,
+    ),
+    trigger=Trigger(kinds=("label",), text=("```{", "``` {", "(\\#")),
     examples=(
         Example(
             "\\section{Site}\\label{sec:site}\n\\input{soil}",
@@ -157,6 +162,11 @@ RULE = Rule(
             "\\begin{longtable}{l}\n\\caption{Tides}\\label{tab:tides}\\\\\n\\endfirsthead\n"
             "\\caption[]{Tides, continued}\\label{tab:tides}\\\\\n\\endhead\nLow\\\\\n\\end{longtable}",
             format="latex",
+        ),
+        Example(
+            "## Site {#sec-site}\n\n## Soil {#⟦sec-site⟧}\n",
+            format="markdown",
+            files={"_quarto.yml": "project:\n  type: website\n"},
         ),
     ),
 )

@@ -31,6 +31,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.bibliography.commented_entry import commented_entries
 from deskcheck_rules.bibliography.entries import ABBREVIATIONS
+from deskcheck_rules.quarto.checks import QUARTO_CITATIONS, in_latex
 from deskcheck_rules.sources import LATEX_MESSAGES
 from deskcheck_rules.tex.bulk import fail_in_bulk
 from deskcheck_rules.tex.file_search import Folders, never_made, stem, written_stems, wrong_case
@@ -289,12 +290,17 @@ RULE = Rule(
         "root's `.bbl` or in a database that an option such as `bib=` names, "
         "or of a `.bib` file that Git ignores or that lies outside the project, "
         "or of one that is missing where `thebibliography` has every cited key."
+        " In Quarto and R Markdown: a handle such as `@ana`, and a key that code, a filter or a missing file may"
+        " supply. Other Markdown is not checked."
     ),
     sources=(LATEX_MESSAGES,),
     severity="error",
-    formats=("latex",),
+    formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(if_read_soundly(milder_if_unreachable(judge, in_full=partial(judge, in_full=True))),),
+    checks=(
+        in_latex(if_read_soundly(milder_if_unreachable(judge, in_full=partial(judge, in_full=True)))),
+        QUARTO_CITATIONS,
+    ),
     trigger=Trigger(kinds=("cite", "bibliography")),
     examples=(
         Example("Clay swells~\\cite{⟦ito2091⟧}.\n\\bibliography{refs}", format="latex", files=_REFS),
@@ -302,5 +308,10 @@ RULE = Rule(
             "Clay swells~\\cite{ito2019}, sand drains~\\cite{roy}.\n\\bibliography{⟦refs⟧}", format="latex"
         ),
         Example("Clay swells~\\cite{ito2019}.\\nocite{*}\n\\bibliography{refs}", format="latex", files=_REFS),
+        Example(
+            "Clay swells [@⟦ito2091⟧], as @ito2019 found.",
+            format="markdown",
+            files=_REFS | {"_quarto.yml": "bibliography: refs.bib\n"},
+        ),
     ),
 )

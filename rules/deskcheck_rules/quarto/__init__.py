@@ -1,0 +1,1 @@
+"""Cross-references and citations in Quarto and R Markdown."""

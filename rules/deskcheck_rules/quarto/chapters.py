@@ -1,0 +1,70 @@
+"""The little that a book needs to know of one file. Typing prose leaves it equal, so the book stays as it is."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from deskcheck.model import Disk, LazyPattern, Seen
+from deskcheck_rules.common.sites import PAGE_SUFFIXES
+from deskcheck_rules.quarto.metadata import Metadata, metadata_of
+from deskcheck_rules.quarto.signs import FRONT_MATTER, SIGNS, Sign, signs_in_raw_text
+
+_USES = ("@", "[@]", "\\@ref", "(ref:)")
+_YAML_BLOCK = LazyPattern(r"(?s)\s*+(---[ \t\r]*+\n.*?\n---)")
+
+
+class Chapter(NamedTuple):
+    # In order, each with whether it stands in a div that only some outputs have.
+    signs: tuple[tuple[Sign, bool], ...]
+    metadata: Metadata
+
+
+def chapter_at(disk: Disk, path: Path) -> Chapter | None:
+    """None if it cannot be read. Call it through `shared`."""
+    if path.suffix.lower() in PAGE_SUFFIXES:
+        if (page := disk.other(path)) is None:
+            return None
+        signs = [(seen.value, is_optional) for seen, is_optional in shown(page.read(SIGNS))]
+        metadata = next((seen.value for seen in page.read(FRONT_MATTER)), Metadata())
+        return Chapter(tuple(each for each in signs if each[0].role not in _USES), metadata)
+    text = disk.text_of(path)
+    if path.suffix.lower() == ".ipynb":
+        text = _notebook_text(text)
+    if not text:
+        return None
+    matter = _YAML_BLOCK.match(text)
+    metadata = metadata_of(matter[1]) if matter else Metadata()
+    return Chapter(tuple((sign, True) for sign in dict.fromkeys(signs_in_raw_text(text))), metadata)
+
+
+def shown(signs: Sequence[Seen[Sign]]) -> Iterator[tuple[Seen[Sign], bool]]:
+    """Each with whether only some outputs have it. A use that no output has is left out."""
+    # For each open div: whether it is optional, and whether it is hidden.
+    divs = [(False, False)]
+    for seen in signs:
+        (role, name), (is_optional, is_hidden) = seen.value, divs[-1]
+        if role == "opens":
+            divs.append((is_optional or bool(name), is_hidden or name == "hidden"))
+        elif role == "closes":
+            del divs[max(len(divs) - 1, 1) :]
+        elif not (is_hidden and role in _USES):
+            yield seen, is_optional
+
+
+def _notebook_text(text: str) -> str:
+    """The cells, with their tags written as labels, and the Markdown that they printed."""
+    try:
+        return "\n\n".join(part for cell in json.loads(text)["cells"] for part in _cell_parts(cell)) + "\n"
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return ""
+
+
+def _cell_parts(cell: dict[str, Any]) -> Iterable[str]:
+    yield "".join(cell.get("source", ""))
+    about = cell.get("metadata", {})
+    for label in (*about.get("tags", ()), about.get("label"), cell.get("id")):
+        if label:
+            yield f"label: {label}"
+    for output in cell.get("outputs", ()):
+        yield "".join(output.get("data", {}).get("text/markdown", ""))
