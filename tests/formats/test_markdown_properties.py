@@ -21,6 +21,7 @@ PIECES = [
     "http://a.b", "import a from 'a'", "% ", "(a)=\n", "===\n", "+--+--+\n", "--- ---\n",
     "<div lang=fr>", "::: {lang=de}\n", "{: lang=es}", "lang: it\n", "{{< a lang=c >}}",
     "{{< /a >}}", "<Code>", "</Code>", "[a]: {{ b }}", "{% raw %}",
+    "```{r}\n", "#| fig-cap: ", '```{r a, fig.cap="', '"}\n', "description: ", "\\u00e9", "'", '"', "(ref:a) ",
 ]  # fmt: skip
 
 
@@ -47,7 +48,7 @@ def assert_maps_back(text, reading):
 
 def check_edits(seed):
     rng = random.Random(seed)
-    suffix = rng.choice([".md", ".md", ".mdx", ".qmd"])
+    suffix = rng.choice([".md", ".md", ".mdx", ".qmd", ".rmd"])
     reader, text = MarkdownReader(suffix), "".join(rng.choices(PIECES, k=80))
     for _ in range(25):
         start = rng.randint(0, len(text))

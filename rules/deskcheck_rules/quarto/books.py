@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from deskcheck.model import Disk, LazyPattern, Manuscript, Message, say, word_set
 from deskcheck_rules.quarto.chapters import chapter_at
+from deskcheck_rules.quarto.filters import may_supply_keys
 from deskcheck_rules.quarto.metadata import Metadata, metadata_in
 from deskcheck_rules.quarto.projects import Project, pages_naming, project_of, resolved, with_metadata_files
-from deskcheck_rules.quarto.signs import Role, Sign
+from deskcheck_rules.quarto.roles import Role, Sign
 
 QUARTO_KINDS = word_set(
     "fig tbl lst sec eq thm lem cor prp cnj def exm exr alg sol rem prf tip nte wrn imp cau"
@@ -51,6 +52,11 @@ class Book(NamedTuple):
 
     def has(self, name: str, *roles: Role) -> bool:
         return any(name in names for names in self.named(*roles))
+
+    @property
+    def prints_unseen_text(self) -> bool:
+        """Code prints Markdown by a function that the book does not define."""
+        return bool(self.names.get("prints", frozenset()) - self.names.get("function", frozenset()) - {""})
 
     def is_cross_reference(self, key: str) -> bool:
         kind = _KIND.match(key)
@@ -118,6 +124,7 @@ class _Collector:
         self.definitions: dict[str, list[Definition]] = {}
         self.metadata: list[Metadata] = []
         self.bibliographies: dict[Bibliography, None] = {}
+        self.filters: dict[tuple[str, tuple[Path, ...]], None] = {}
         self.unread: list[str] = []
         self.broken: list[str] = []
 
@@ -141,14 +148,15 @@ class _Collector:
                 reading.pop()
                 continue
             (role, name), path, is_in_option = found
-            if role in ("include", "embed"):
+            if role in ("include", "embed", "script"):
                 file, _, cell = name.partition("#")
                 if role == "embed" and (kind := _KIND.match(cell)) and kind[1] in QUARTO_KINDS:
                     self.names.setdefault("series", set()).add(cell)
                     continue
                 places = self._places(file, path, chapter)
                 target = next(filter(self.disk.exists, places), places[0])
-                reading.append(self._signs_of(target, chapter, is_in_option or role == "embed"))
+                if role != "script" or self.disk.exists(target):
+                    reading.append(self._signs_of(target, chapter, is_in_option or role != "include"))
                 continue
             self.names.setdefault(role, set()).add(name)
             if role in _DEFINITIONS and not is_in_option:
@@ -171,6 +179,8 @@ class _Collector:
         self.metadata.append(metadata)
         if metadata.is_broken:
             self.broken.append(path.name)
+        for name in metadata.filters:
+            self.filters[name, self._places(name, path, chapter)] = None
         for name in metadata.bibliographies:
             self.bibliographies[Bibliography(name, self._places(name, path, chapter))] = None
 
@@ -186,7 +196,8 @@ class _Collector:
         )
         hidden = self._hidden()
         hidden_entries = hidden
-        if "writes-bibliography" in self.names:
+        named = {"", ".bib", *(Path(each.name).name for each in self.bibliographies)}
+        if not named.isdisjoint(self.names.get("writes-bibliography", ())):
             hidden_entries = say(
                 "the document may make entries of its own", "文書が文献を追加する可能性があります"
             )
@@ -207,7 +218,9 @@ class _Collector:
     def _hidden(self) -> Message | None:
         if self.broken:
             return _unreadable(self.broken[0])
-        name = next((name for each in self.metadata for name in each.filters), None)
+        name = next(
+            (name for name, places in self.filters if self.disk.shared(may_supply_keys, name, places)), None
+        )
         return (
             say(f"the filter {name} may supply it", f"フィルター「{name}」が補う可能性があります")
             if name

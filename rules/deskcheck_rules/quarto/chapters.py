@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from deskcheck.model import Disk, LazyPattern, Seen
 from deskcheck_rules.common.sites import PAGE_SUFFIXES
 from deskcheck_rules.quarto.metadata import Metadata, metadata_of
-from deskcheck_rules.quarto.signs import FRONT_MATTER, SIGNS, Sign, signs_in_raw_text
+from deskcheck_rules.quarto.roles import Sign
+from deskcheck_rules.quarto.signs import FRONT_MATTER, SIGNS, signs_in_raw_text
 
 _USES = ("@", "[@]", "\\@ref", "(ref:)")
 _YAML_BLOCK = LazyPattern(r"(?s)\s*+(---[ \t\r]*+\n.*?\n---)")

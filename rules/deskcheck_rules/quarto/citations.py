@@ -7,7 +7,8 @@ from pathlib import Path
 from deskcheck.model import Disk, LazyPattern, Manuscript, Message, Verdict, nearest_name, say
 from deskcheck_rules.quarto.books import Bibliography, Book, own_book, widest_book
 from deskcheck_rules.quarto.chapters import shown
-from deskcheck_rules.quarto.signs import SIGNS, Sign
+from deskcheck_rules.quarto.roles import Sign
+from deskcheck_rules.quarto.signs import SIGNS
 from deskcheck_rules.quarto.verdicts import Missing, cannot_prove, verdicts_on
 
 _BIBTEX = LazyPattern(r"@\s*+(?!(?i:string|comment|preamble)\b)[A-Za-z]++\s*+[{(]\s*+([^\s,{}]++)")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from deskcheck.model import Manuscript, Message, Seen, Verdict, say
 from deskcheck_rules.quarto.books import Book, Definition, own_book
 from deskcheck_rules.quarto.chapters import shown
-from deskcheck_rules.quarto.signs import SIGNS, Sign
+from deskcheck_rules.quarto.roles import Sign
+from deskcheck_rules.quarto.signs import SIGNS
 
 _CHUNKS = ("chunk", "quiet-chunk")
 

@@ -6,15 +6,12 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from deskcheck.model import Disk, LazyPattern, word_set
+from deskcheck.model import Disk, LazyPattern
 
-# Filters that are known to make no labels and to read no citations.
-_PLAIN_FILTERS = word_set(
-    "quarto citeproc lightbox shinylive webr pyodide include-code-files code-fullscreen line-highlight nutshell "
-    "code-visibility roughnotation social-share authors-block abstract-section latex-environment"
-)
 _EXTENSION_FORMAT = LazyPattern(r"[\w/.-]+-(?:html|pdf|docx|typst|revealjs|beamer|latex|epub)(?:\+.*)?")
-_PANDOC_ARGUMENT = LazyPattern(r"filter|bibliography|metadata|defaults|^-[FLMd]")
+_PANDOC_ARGUMENT = LazyPattern(
+    r"(?<!\S)(?:--(?:(?:lua-)?filter|bibliography|metadata-file|defaults)|-[FLd])[= ]?(\S++)"
+)
 _CHAPTER = LazyPattern(r"(?i).*\.(?:qmd|r?md|markdown|ipynb|r|py|jl)")
 
 
@@ -62,7 +59,7 @@ def metadata_of(text: str) -> Metadata:
         name for each in under("format") for name in (each if isinstance(each, dict) else strings(each))
     ]
     filters = [name for each in under("filters") for name in _field(each, "path") or strings(each)]
-    filters += [name for name in strings(under("pandoc_args")) if _PANDOC_ARGUMENT.search(name)]
+    filters += _PANDOC_ARGUMENT.findall(" ".join(strings(under("pandoc_args"))))
     book = tree.get("book")
     lists = (
         [book.get(name) for name in ("chapters", "references", "appendices")]
@@ -74,7 +71,7 @@ def metadata_of(text: str) -> Metadata:
         tuple(name for name in strings(under("bibliography")) if name.lower() not in ("", "false", "true")),
         tuple(key for each in under("references") for key in _field(each, "id")),
         tuple(key.lower() for each in under("custom") for key in _field(each, "key")),
-        tuple(name for name in filters if Path(name).stem not in _PLAIN_FILTERS),
+        tuple(filters),
         (*filter(_EXTENSION_FORMAT.fullmatch, formats), *strings(under("pre-render"))),
         tuple(strings(under("metadata-files", "metadata-file"))),
         tuple(filter(_CHAPTER.fullmatch, strings(lists))),

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from deskcheck.model import LazyPattern, Manuscript, Message, Seen, Verdict, nearest_name, say
 from deskcheck_rules.quarto.books import MADE_BY_CODE, Book, own_book, widest_book
 from deskcheck_rules.quarto.chapters import shown
-from deskcheck_rules.quarto.signs import SIGNS, Role, Sign, folded_heading
+from deskcheck_rules.quarto.roles import Role, Sign
+from deskcheck_rules.quarto.signs import SIGNS, folded_heading
 from deskcheck_rules.quarto.verdicts import Missing, cannot_prove, verdicts_on
 
 _CHUNKS: tuple[Role, ...] = ("chunk", "quiet-chunk")
@@ -36,7 +37,9 @@ def judge_references(page: Manuscript) -> Iterable[Verdict]:
     for use in unanswered:
         if use.value not in known:
             known[use.value] = _missing(use, book)
-    return verdicts_on([known[use.value]._replace(use=use) for use in unanswered], used, _in_bulk)
+    verdicts = verdicts_on([known[use.value]._replace(use=use) for use in unanswered], used, _in_bulk)
+    # What code prints is known only as far as its strings show it.
+    return (each._replace(at_most="warning") for each in verdicts) if "prints" in book.names else verdicts
 
 
 def _is_answered(use: Sign, book: Book) -> bool:
@@ -86,7 +89,7 @@ def _is_computed(key: str, book: Book) -> bool:
 
 def _missing(use: Seen[Sign], book: Book) -> Missing:
     role, key = use.value
-    doubt = book.doubt or (MADE_BY_CODE if "prints" in book.names else None)
+    doubt = book.doubt or (MADE_BY_CODE if book.prints_unseen_text else None)
     if role == "\\@ref" and book.is_quarto:
         message = say(
             f"Quarto prints “\\@ref({key})” as it is. Refer to a label with @, as in “@fig-map”.",

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
 from deskcheck.model import (
     UNKNOWN,
@@ -18,59 +17,24 @@ from deskcheck.model import (
     VerbatimFact,
     from_source,
 )
+from deskcheck_rules.quarto.code import signs_in_code
 from deskcheck_rules.quarto.metadata import Metadata, metadata_of
+from deskcheck_rules.quarto.roles import NAME, Role, Sign
 
-Role = Literal[
-    # A sure definition: by a heading, by other attributes, by a chunk, and by a chunk that prints no figure.
-    "section",
-    "label",
-    "chunk",
-    "quiet-chunk",
-    # A name that may be a label, one that may have numbered parts, and the start of names that code makes.
-    "possible",
-    "series",
-    "stem",
-    # The letters and digits of a heading that has no label of its own.
-    "heading",
-    "include",
-    "embed",
-    # Code that renders text, that prints Markdown, that writes a bibliography, or the one of R's packages.
-    "renders",
-    "prints",
-    "writes-bibliography",
-    "lists-packages",
-    # A setting of knitr that lets chunks share a label.
-    "allows-repeats",
-    # A div opens, with "hidden" or "conditional" for its name, or closes.
-    "opens",
-    "closes",
-    # Uses: `@key`, `[@key]`, `\@ref(key)` and `(ref:key)`.
-    "@",
-    "[@]",
-    "\\@ref",
-    "(ref:)",
-]
-
-
-class Sign(NamedTuple):
-    role: Role
-    name: str = ""
-
-
-_NAME = r"\w(?:[\w:./-]*\w)?"
 _KEY = LazyPattern(r"\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*+")
 _BRACED_KEY = LazyPattern(r"(?<=@\{)[^\s{}]++")
 _POSSIBLE = LazyPattern(
-    rf"""(?:(?<![^\s{{\\,"'])\#|\b(?:id|label)\s*+=\s*+["']?|\\label\{{|^[ \t]*+\(@)({_NAME})""", re.M
+    rf"""(?:(?<![^\s{{\\,"'])\#|\b(?:id|label)\s*+=\s*+["']?|\\label\{{|^[ \t]*+\(@)({NAME})""", re.M
 )
 _COMPUTED_LABEL = LazyPattern(r"(?<=[{\s\\])#([\w:-]*+)(?:`(?:r |\{\w++\})|\{\{)")
-_BOOKDOWN_LABEL = LazyPattern(rf"\(\\#({_NAME})\)")
+_BOOKDOWN_LABEL = LazyPattern(rf"\(\\#({NAME})\)")
 _INCLUDE = LazyPattern(r"""(?<!\{)\{\{<\s*+(include|embed)\s++(?:"([^"\n]++)"|'([^'\n]++)'|([^\s>]++))""")
 _DIV = LazyPattern(r"^[ \t>]*+:{3,}+[ \t]*+(.*)", re.M)
 _CONDITION = LazyPattern(r"(?:when|unless)-|-only\b|\bonly-|content-visible")
 _INLINE_CODE = LazyPattern(r"(?<!`)(`++)([^`]++)\1(?!`)")
 _COMPUTED = LazyPattern(r"r\s|\{\w++\}\s")
-_LATER_METADATA = LazyPattern(r"^(?:bibliography|references):", re.M)
+_OPENS_YAML = LazyPattern(r"""---[ \t\r]*+\n\s*+(?:#|["']?[\w$][\w .$-]*+["']?:)""")
+_LATER_METADATA = LazyPattern(r"^---[ \r]*+\n(?:.++\n){0,20}?(?:bibliography|references):", re.M)
 
 _CHUNK = LazyPattern(r"\{([A-Za-z]\w*+)(?=[ ,}])[ ,]*+")
 _HOLDS_MARKDOWN = LazyPattern(
@@ -78,24 +42,14 @@ _HOLDS_MARKDOWN = LazyPattern(
     r"|proof|remark|solution)\b"
 )
 _FIRST_OPTION = LazyPattern(r"""["']?([^\s,="'}]++(?: ++[^\s,="'}]++)*+)["']?\s*+[,}]""")
-_LABEL_OPTION = LazyPattern(rf"""(?<![\w.-])label\s*+[:=]\s*+["']?({_NAME})""")
+_LABEL_OPTION = LazyPattern(rf"""(?<![\w.-])label\s*+[:=]\s*+["']?({NAME})""")
 _HEAD = LazyPattern(r".*+(?:\n[ \t>]*+(?:#|//|%%|--)\|.*+)*+")
 _CHILD = LazyPattern(
-    r"""(?<![\w.-])child\s*+[:=]\s*+(?:c\(([^()]*+)\)|\[([^\[\]]*+)\]|("[^"\n]*+"|'[^'\n]*+'|[\w./-]++\.\w*md\b))?"""
+    r"""(?<![\w.-])child\s*+[:=]\s*+(?:c\(([^()]*+)\)|\[([^\[\]]*+)\]|("[^"\n]*+"|'[^'\n]*+'|[\w./-]+\.\w*md\b))?"""
 )
 _FILE = LazyPattern(r"""[^\s,"'][^,"']*+""")
 _QUIET = LazyPattern(r"(?<![\w.-])(?:eval|include|output)\s*+[:=]\s*+(?!TRUE|T\b|true|asis)")
 _NOT_RUN = LazyPattern(r"(?<![\w.-])eval\s*+[:=]\s*+(?:FALSE|F\b|false)")
-_AS_IS = LazyPattern(r"""(?:results|output)\s*+[:=]\s*+["']?asis|asis_output|\bMarkdown\(""")
-_RENDERS = LazyPattern(r"\bknit_(?:child|expand)\b|\bknit\(\s*+text|\bquarto_tabset\b")
-_WRITES_BIBLIOGRAPHY = LazyPattern(r"""\.bib["']|\bbbt_\w++\(|cite_packages\(|r_refs\(""")
-_WORD = LazyPattern(r"[A-Za-z][\w.]*+")
-_IN_CODE = LazyPattern(
-    rf"""(?<![@\w-])(?<!@ref\()([a-z]{{2,}}+[-:]{_NAME})|\b(?:label|\w*_?id)\s*+=\s*+["']({_NAME})|\{{\#({_NAME})"""
-)
-_STEM = LazyPattern(
-    r"""(?:\{\{?\#|\\\#|\#\|\ label:\ |\\label\{|["']\#?(?=[a-z]{2,3}[-:]))([\w:-]*+)(?=[%{$]|["']\s*+[,+])"""
-)
 
 
 def folded_heading(text: str) -> str:
@@ -190,6 +144,8 @@ def _fenced(source: str, info: str, start: int, end: int) -> Iterator[Mark[Sign]
         # Pandoc's attributes, such as a listing's label.
         for match in _POSSIBLE.finditer(source, at, at + len(info)):
             yield Mark(Sign("label", match[1]), *match.span(1))
+        if info == "pseudocode" and (option := _LABEL_OPTION.search(source, at, end)):
+            yield Mark(Sign("possible", option[1]), *option.span(1))
         return
     label = _FIRST_OPTION.match(source, chunk.end(), at + len(info)) or _LABEL_OPTION.search(
         source, at, head.end()
@@ -214,20 +170,7 @@ def _fenced(source: str, info: str, start: int, end: int) -> Iterator[Mark[Sign]
 
 
 def _code(source: str, start: int, end: int) -> Iterator[Mark[Sign]]:
-    code = source[start:end]
-    found = [Sign("series", match[match.lastindex or 0]) for match in _IN_CODE.finditer(code)]
-    found += [Sign("stem", match[1]) for match in _STEM.finditer(code)]
-    if _RENDERS.search(code):
-        found.append(Sign("renders"))
-    if _AS_IS.search(code):
-        found.append(Sign("prints"))
-    if "write_bib" in code:
-        found += [Sign("lists-packages", word) for word in _WORD.findall(code)]
-    elif _WRITES_BIBLIOGRAPHY.search(code):
-        found.append(Sign("writes-bibliography"))
-    if "knitr.duplicate.label" in code:
-        found.append(Sign("allows-repeats"))
-    return (Mark(sign, start, start) for sign in dict.fromkeys(found))
+    return (Mark(sign, start, start) for sign in dict.fromkeys(signs_in_code(source[start:end])))
 
 
 def signs_in_raw_text(text: str) -> Iterator[Sign]:
@@ -238,10 +181,12 @@ def signs_in_raw_text(text: str) -> Iterator[Sign]:
 
 
 def _is_front_matter(passage: Passage) -> bool:
-    is_noted = "front-matter" in passage.fact_kinds or any(
-        fact.form == "front-matter" for fact, _, _ in passage.facts_of(VerbatimFact)
+    """Further down, the same lines are read as a rule and a paragraph or a heading."""
+    blocks = (mapped.block for mapped in passage.blocks)
+    return bool(_OPENS_YAML.match(passage.source)) and all(
+        block.kind in ("title", "alt", "footnote", "caption") or "abstract" in block.within
+        for block in blocks
     )
-    return is_noted and passage.source.startswith("---")
 
 
 def _front_matter(passage: Passage) -> Iterator[Mark[Metadata]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from deskcheck.model import CannotCheck, Message, Seen, Verdict, did_you_mean, ja, say
-from deskcheck_rules.quarto.signs import Sign
+from deskcheck_rules.quarto.roles import Sign
 from deskcheck_rules.tex.bulk import fail_in_bulk
 
 _MOST_RELATED = 20

@@ -69,6 +69,10 @@ _WORD_BEFORE = LazyPattern(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,63}\Z")
 _SCHEME_BEFORE = LazyPattern(r"[a-z]{2,6}\Z")
 _MATH_SIGNS = LazyPattern(r"[\\^_=+<>{}]")
 _WORDS = LazyPattern(r"[A-Za-z]{3}|[^\x00-\x7f]|^\d+$")
+# knitr puts the values of inline code in before Pandoc looks for the closing dollar.
+_COMPUTED_FORMULA = LazyPattern(
+    r"\$(?=\S)((?:[^`$]{0,200}+`(?:r|\{\w++\}) [^`]{1,200}+`){1,9}+[^`$]{0,200}+)(?<![\s\\])\$(?!\d)"
+)
 _MORE_PROSE = LazyPattern(r" *+[\w.,;:!?)]")
 _CLOSERS = {"<!--": "-->", "{/*": r"\*/\s*\}", "{#": r"#\}", "{{": r"\}\}+", "{%": r"%\}"}
 _END_COMMENT = r"\{%-?\s*endcomment\s*-?%\}|\{\{[<%]\s*/\s*comment\s*[>%]\}\}"
@@ -118,6 +122,8 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
             return closed_by(f"(?<!`){ticks[0]}(?!`)", kind, ticks.end()) if ticks else None
         case "dollars":
             return closed_by(r"\$\$(?: *\([\w:.-]++\)(?=[ \r]*+(?:\n|\Z)))?", "display")
+        case "dollar" if dialect.pandoc and (formula := _COMPUTED_FORMULA.match(text, start)):
+            return Atom("math", start, formula.end(), formula[1], match)
         case "dollar":
             atom = closed_by(r"(?<!\\)\$", "math")
             return atom if atom and _is_formula(atom.text, text[atom.end : atom.end + 1]) else None

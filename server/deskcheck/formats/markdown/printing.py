@@ -218,7 +218,7 @@ class Printer:
     def _command(self, atom: Atom, name: str) -> None:
         if name.lower() in _REFERENCE_NAMES or name == "label" or "cite" in name:
             self._keys(atom, name)
-        else:
+        elif not (self.output.dialect.pandoc and name.startswith("index")):
             self._placeholder(UNKNOWN, atom, name)
 
     def _wiki_link(self, atom: Atom) -> None:
