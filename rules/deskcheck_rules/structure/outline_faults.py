@@ -22,7 +22,8 @@ from deskcheck_rules.structure.markup import without
 
 # A citation processor or the site's generator writes the text of these.
 _FILLED_LATER = LazyPattern(
-    r"(?i)[\d. ]*(?:(?:chapter )?references?|bibliography|works cited|literature cited|(?:foot|end)notes|(?:table of )?contents"
+    r"(?i)[\d. ]*(?:(?:chapter )?references?|bibliography|works cited|literature cited"
+    r"|(?:foot|end)notes|(?:table of )?contents"
     r"|toc|appendi(?:x|ces)|supplement(?:ary|al) \w+"
     r"|(?:参考|引用|参照)?文献(?:一覧|リスト)?|脚注|注釈?|目次|もくじ|索引|付録):?"
 )

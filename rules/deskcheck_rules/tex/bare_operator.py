@@ -31,7 +31,8 @@ _GATE = LazyPattern(rf"(?<![\\A-Za-z]){_WORD}")
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
 # The first alternatives pass over all that is not set as a product of letters, or is a label such as x_{max}.
 _TOKEN = LazyPattern(
-    r"%.*+|`(?:r|\{\w++\}) [^`]*+`|\\(?:text\w*+|math(?!op|bin|rel|[lrc]lap)\w++|operatorname\*?|[mhf]box|label|tag\*?|\w*ref|begin|end"
+    r"%.*+|`(?:r|\{\w++\}) [^`]*+`"
+    r"|\\(?:text\w*+|math(?!op|bin|rel|[lrc]lap)\w++|operatorname\*?|[mhf]box|label|tag\*?|\w*ref|begin|end"
     rf"|(?:short)?intertext|emph|unit|si|cite\w*+|url|input|includegraphics\*?(?:\[[^\]]*+\])?"
     rf"|(?:SI|qty)\s*+{_GROUP})\s*+{_GROUP}"
     r"|\\(?:rm|it|bf|sf|tt)\b[^{}$]*+|\\[A-Za-z]++|\\."
