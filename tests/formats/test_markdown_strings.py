@@ -100,7 +100,7 @@ def test_a_description_is_no_part_of_the_body(tmp_path):
 CHUNKS = (
     '```{r a, fig.cap="The the `x` \\"map\\" of \\\\@ref(fig:b)", out.extra="fig.cap=\'is is\'"}\nthe the\n```\n\n'
     "```{python}\n#| label: the-the\n#| fig-cap: 'It''s the the map'\n#| fig-alt: |\n#|   Dots on the\n#|   the line.\n"
-    '#| fig-subcap:\n#|   - "Left of of it"\n#|   - Right\n#| tbl-cap: !expr paste(a, a)\n# the the\n```\n\n'
+    '#| fig-subcap:\n#|   - "On the the left"\n#|   - Right\n#| tbl-cap: !expr paste(a, a)\n# the the\n```\n\n'
     "```{{r}}\n#| fig-cap: Only only shown\n```\n"
 )
 
@@ -110,7 +110,7 @@ def test_the_captions_of_chunks_are_prose():
         ("caption", 'The the _ "map" of _'),
         ("caption", "It's the the map"),
         ("alt", "Dots on the the line."),
-        ("caption", "Left of of it"),
+        ("caption", "On the the left"),
         ("caption", "Right"),
     ]
     assert blocks(CHUNKS) == []
@@ -120,8 +120,8 @@ def test_a_fix_in_a_caption_leaves_the_chunk_whole(tmp_path):
     write(tmp_path, {"a.qmd": CHUNKS})
     engine = Engine(Selection(select=frozenset({"doubled-word"})))
     fixed = fixed_text(engine, tmp_path / "a.qmd")
-    wanted = CHUNKS.replace("The the", "The").replace("s the the", "s the").replace("of of", "of")
-    assert fixed == wanted.replace("the\n#|   the", "the")
+    wanted = CHUNKS.replace("The the", "The").replace("s the the", "s the").replace("On the the", "On the")
+    assert fixed == wanted.replace("#|   the line", "#|   line")
 
 
 def test_the_comment_for_a_caption_stands_above_its_chunk(tmp_path):

@@ -132,6 +132,10 @@ PROVED = {
         "in/kid.Rmd": "\\@ref(main) [@ito2019; @⟦ito2018⟧]\n",
         "refs.bib": BIB,
     },
+    "bookdown's document in a Quarto website": {
+        "_quarto.yml": "project:\n  type: website\n",
+        "a.Rmd": "---\noutput: bookdown::html_document2\n---\n\n# A\n\n\\@ref(a) \\@ref(⟦b⟧)\n",
+    },
     "bookdown's form in Quarto": {"a.qmd": "# A {#a}\n\nSee \\@ref(⟦a⟧).\n"},
     "a filter and code that make no labels": {
         "a.qmd": "---\nfilters: [box.lua]\n---\n\n@⟦sec-gone⟧\n"
@@ -197,6 +201,8 @@ UNPROVED = {
     "code may": {"a.qmd": "@fig-x\n" + chunk("r", "#| output: asis", "draw_all()")},
     "code may supply": {"a.Rmd": "\\@ref(x)\n" + chunk("r, child=files")},
     "includes it": {"_part.qmd": "@sec-x\n"},
+    "that includes": {"_quarto.yml": "project:\n  type: website\n", "_parts/a.qmd": "@sec-x\n"},
+    "was not found": {"a.Rmd": "\\@ref(b)\n", "b.Rmd": "# B\n"},
     "_quarto.yml": {"_quarto.yml": "book: [\n", "a.qmd": "@sec-x\n"},
     "among the book": {"_quarto.yml": book("a.qmd"), "a.qmd": "Text.\n", "b.qmd": "@sec-x\n"},
 }
@@ -214,6 +220,17 @@ def test_the_nearest_key_is_suggested(tmp_path):
     offers = [[(fix.edits[0].text, fix.safe) for fix in each.diagnostic.fixes] for each in found]
     assert offers[1:] == [[("fig-map", False)], [("{sec-site}を見る", False)], [("ito2019", False)], []]
     assert {each.severity for each in found} == {"error"}
+
+
+def test_inline_code_in_a_formula_is_not_tex(tmp_path):
+    found = lint(tmp_path, {"a.qmd": "So $y = `r log(x)` + sin(z)$.\n"}, select="tex/bare-operator")
+    assert [each.text for each in found] == ["sin"]
+
+
+def test_the_heading_of_a_chapters_references_is_filled_in(tmp_path):
+    text = "# Soil\n\nIt swells.\n\n## Chapter References {.unnumbered}\n"
+    assert not lint(tmp_path, {"a.qmd": text}, select="empty-section")
+    assert lint(tmp_path, {"a.qmd": text.replace("References", "Method")}, select="empty-section")
 
 
 def test_many_lost_labels_are_one_warning(tmp_path):

@@ -17,6 +17,7 @@ QUARTO_KINDS = word_set(
 _DEFINITIONS = ("section", "label", "chunk", "quiet-chunk")
 _KIND = LazyPattern(r"([A-Za-z]++)-")
 MADE_BY_CODE = say("code may supply it", "コードが生成する可能性があります")
+_NO_HOST = say("the document that includes it was not found", "このファイルを読み込む文書が見つかりません")
 _NOT_RENDERED = word_set("readme claude agents")
 
 
@@ -89,12 +90,23 @@ def widest_book(page: Manuscript, own: Book) -> Book:
         each for each in pages_naming(page, project) if path in page.shared(_book_of, project, (each,)).files
     ]
     book = page.shared(_book_of, project, (*hosts, path)) if hosts else own
-    if all(each.name.startswith("_") for each in hosts or [path]):
-        reason = say(
-            "the document that includes it was not found", "このファイルを読み込む文書が見つかりません"
-        )
-        return book._replace(hidden_labels=reason, hidden_entries=reason)
+    top = project.folder if project else path.parent
+    if all(_is_a_part(each, top) for each in hosts or [path]):
+        return book._replace(hidden_labels=_NO_HOST, hidden_entries=_NO_HOST)
+    if not (hosts or project or book.is_quarto or _has_front_matter(page)):
+        others = [name for name in page.names_in(top) if name.lower().endswith(".rmd") and name != path.name]
+        return book._replace(doubt=_NO_HOST) if others else book
     return book
+
+
+def _is_a_part(path: Path, top: Path) -> bool:
+    """Such a name keeps a file, or a folder's files, from being rendered alone."""
+    return any(name.startswith("_") for name in (path.name, *path.parts[len(top.parts) :]))
+
+
+def _has_front_matter(page: Manuscript) -> bool:
+    chapter = page.shared(chapter_at, page.root)
+    return bool(chapter and chapter.metadata.names)
 
 
 def _whole_book(disk: Disk, project: Project) -> Book:
@@ -191,9 +203,6 @@ class _Collector:
         return tuple(dict.fromkeys(resolved(each, name) for each in (chapter.parent, path.parent, self.top)))
 
     def book(self, first: Path) -> Book:
-        is_quarto = first.suffix.lower() != ".rmd" or any(
-            "format" in each.names and "output" not in each.names for each in self.metadata
-        )
         hidden = self._hidden()
         hidden_entries = hidden
         named = {"", ".bib", *(Path(each.name).name for each in self.bibliographies)}
@@ -202,7 +211,7 @@ class _Collector:
                 "the document may make entries of its own", "文書が文献を追加する可能性があります"
             )
         return Book(
-            self.project.is_quarto if self.project else is_quarto,
+            self._is_quarto(first),
             bool(self.project and self.project.is_merged),
             frozenset(self.files),
             {role: frozenset(names) for role, names in self.names.items()},
@@ -214,6 +223,17 @@ class _Collector:
             hidden_entries,
             self._doubt(),
         )
+
+    def _is_quarto(self, first: Path) -> bool:
+        """Either program may render an `.Rmd` file. Its own front matter tells which."""
+        project = self.project
+        if project and (project.chapters or not project.is_quarto):
+            return project.is_quarto
+        if first.suffix.lower() != ".rmd":
+            return True
+        chapter = self.disk.shared(chapter_at, first)
+        names = chapter.metadata.names if chapter else frozenset()
+        return "output" not in names and ("format" in names or project is not None)
 
     def _hidden(self) -> Message | None:
         if self.broken:

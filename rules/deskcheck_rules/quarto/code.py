@@ -28,7 +28,8 @@ _HEADING = LazyPattern(r"""["'](?:\\n)*+\#{1,6}+[ "']""")
 _PLAIN_CALLS = word_set(
     "cat print paste paste0 sprintf glue format library require source options if for while return writeLines "
     "message invisible set.seed rm display Markdown asis_output str_c nrow kable kbl xtable stargazer pander "
-    "names colnames rownames include_graphics plot ggplot suppressMessages suppressWarnings suppressPackageStartupMessages"
+    "names colnames rownames include_graphics plot ggplot "
+    "suppressMessages suppressWarnings suppressPackageStartupMessages"
 )
 _WRITES_BIBLIOGRAPHY = LazyPattern(r"""(?<![\w.-])([\w.-]*\.bib)["']|\bbbt_\w++\(""")
 _WORD = LazyPattern(r"[A-Za-z][\w.]*+")

@@ -67,7 +67,8 @@ def scalar_at(source: str, start: int, end: int, syntax: Syntax) -> Scalar | Non
 def read_prose(output: Output, source: str, prose: Prose) -> None:
     """`source` is the passage's, with any margins inside the string blanked."""
     start, end = prose.scalar[:2]
-    parts, done, escapes = [], 0, []
+    parts: list[str] = []
+    done, escapes = 0, []
     for first, last, printed in _escapes(source, prose.scalar):
         escapes.append((first, last, printed))
         parts += source[done:first], _stand_in(printed, last - first)
