@@ -141,7 +141,7 @@ PROVED = {
         "a.qmd": "---\nfilters: [box.lua]\n---\n\n@⟦sec-gone⟧\n"
         + chunk("r", "#| output: asis", 'source("common.R")', "status()"),
         "box.lua": "function Div(div)\n  return div\nend\n",
-        "common.R": 'status <- function() cat("A draft.")\n',
+        "common.R": 'status <- function() asis_output("A draft.")\ntheme_set(grey)\n',
     },
     "the packages' bibliography": {
         "a.Rmd": CITING

@@ -36,7 +36,11 @@ def chapter_at(disk: Disk, path: Path) -> Chapter | None:
         return None
     matter = _YAML_BLOCK.match(text)
     metadata = metadata_of(matter[1]) if matter else Metadata()
-    return Chapter(tuple((sign, True) for sign in dict.fromkeys(signs_in_raw_text(text))), metadata)
+    found = signs_in_raw_text(text)
+    if path.suffix.lower() == ".r":
+        # Sourcing a script does not print what its calls return.
+        found = (Sign("prints") if sign.role == "prints" else sign for sign in found)
+    return Chapter(tuple((sign, True) for sign in dict.fromkeys(found)), metadata)
 
 
 def shown(signs: Sequence[Seen[Sign]]) -> Iterator[tuple[Seen[Sign], bool]]:
