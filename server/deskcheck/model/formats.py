@@ -97,6 +97,10 @@ class Format(str):
         """An edit of a passage's source that does not run into the markup beside it. None if there is none."""
         return edit
 
+    def takes(self, edit: Edit, source: str) -> bool:
+        """Whether an edit that is markup already can be made as it is."""
+        return True
+
     def fitted_in_file(
         self, edits: tuple[Edit, ...], reading: "Reading", *, mends_markup: bool
     ) -> tuple[Edit, ...]:
