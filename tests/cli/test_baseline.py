@@ -123,3 +123,39 @@ def test_presets_show_what_genres_and_levels_change(run):
         "normal",
         "relaxed",
     ]
+
+
+@pytest.mark.parametrize(
+    ("later", "shown"),
+    [
+        (f"{FIRST}\n\n{SECOND}\n", []),
+        (FIRST.replace("We went", "They ran"), []),
+        (f"{FIRST}\n\n{FIRST}\n\nSee the the end.\n", [3, 5]),
+        ("They ran to to a lake.\n", [1]),
+    ],
+)
+def test_a_renamed_file_keeps_what_was_accepted(tmp_path, run, later, shown):
+    write(tmp_path, {"a.md": f"{FIRST}\n\n{SECOND}\n"})
+    run("baseline")
+    (tmp_path / "a.md").unlink()
+    write(tmp_path, {"docs/b.md": later})
+    assert lines(run) == shown
+
+
+def test_a_copy_inherits_nothing_while_the_original_exists(tmp_path, run):
+    write(tmp_path, {"a.md": SLIP})
+    run("baseline")
+    write(tmp_path, {"b.md": SLIP})
+    assert lines(run, "b.md") == [1]
+    (tmp_path / "a.md").unlink()
+    assert lines(run, "b.md") == []
+
+
+def test_accepting_one_file_keeps_what_was_accepted_for_a_renamed_one(tmp_path, run):
+    write(tmp_path, {"a.md": SLIP, "c.md": "See the the end.\n"})
+    run("baseline")
+    (tmp_path / "a.md").rename(tmp_path / "b.md")
+    write(tmp_path, {"b.md": f"{SLIP}\nIt was was shut.\n"})
+    run("baseline", "c.md")
+    assert list(json.loads((tmp_path / NAME).read_text())["files"]) == ["b.md", "c.md"]
+    assert lines(run) == [3]

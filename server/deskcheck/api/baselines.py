@@ -1,7 +1,7 @@
 """Writes the baselines that accept today's findings."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,12 +57,29 @@ def _home(engine: Engine, path: Path, fallback: Path) -> Path:
 
 
 def _write(engine: Engine, home: Path, found: Mapping[Path, list[Accepted]]) -> Written:
-    """Files that were not checked keep their entries, for as long as they exist."""
+    """Files that were not checked keep their entries, for as long as they exist under any name."""
     old = engine.config.project(next(iter(found))).baseline or Baseline(home, {})
     files = {name: entries for name, entries in old.files.items() if os.path.lexists(home.parent / name)}
+    if len(files) < len(old.files):
+        files |= _of_renamed(engine, old, found)
     files |= {old.name_of(path): entries for path, entries in found.items()}
     try:
         save_own(home, Baseline(home, files).as_text())
     except NotSavedError as error:
         raise DeskcheckError(f"{shown_path(home)} was not written: {error}") from None
     return Written(shown_path(home), sum(map(len, files.values())), sum(map(bool, files.values())))
+
+
+def _of_renamed(engine: Engine, old: Baseline, checked: Container[Path]) -> dict[str, list[Accepted]]:
+    """What the baseline hides in files that it knows by an earlier name."""
+    entries = {}
+    for path in find_targets([str(old.path.parent)], engine).files:
+        in_force = engine.config.project(path).baseline
+        if (
+            path not in checked
+            and in_force
+            and in_force.path == old.path
+            and old.name_of(path) not in old.files
+        ):
+            entries[old.name_of(path)] = accepted_from(replace(engine.check(path), diagnostics=()))
+    return entries

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from deskcheck.api.host import Host
 from deskcheck.cache.folder import digest
@@ -19,6 +19,9 @@ from deskcheck.formats.text import TEXT
 from deskcheck.model import untranslated
 from deskcheck.records import replace
 
+if TYPE_CHECKING:
+    from deskcheck.project.past import Base
+
 
 class _Share(NamedTuple):
     """One manuscript, for another process to check."""
@@ -27,16 +30,25 @@ class _Share(NamedTuple):
     paths: Sequence[Path]
     selection: Selection
     fingerprints: bool
+    base: "Base | None"
 
 
 def check_all(
-    engine: Engine, paths: Sequence[Path], host: Host, *, fingerprints: bool, jobs: int | None
+    engine: Engine,
+    paths: Sequence[Path],
+    host: Host,
+    *,
+    fingerprints: bool,
+    jobs: int | None,
+    base: "Base | None" = None,
 ) -> Batch:
+    """`base` is the engine's, if it reports only what a change brought."""
     batch = Batch({}, Looks.none(), False)
     processes = host.processes_for(paths, jobs)
     if processes > 1 and len(manuscripts := _by_root(engine, paths)) > 1:
         shares = [
-            (_Share(root, own, engine.selection, fingerprints), own) for root, own in manuscripts.items()
+            (_Share(root, own, engine.selection, fingerprints, base), own)
+            for root, own in manuscripts.items()
         ]
         for some in host.in_processes(_check_share, shares, min(processes, len(shares))):
             batch = batch.joined(some)
@@ -69,13 +81,17 @@ def folder_report(engine: Engine, folder: UnlistedFolder) -> Report:
 
 
 @cache
-def _engine(selection: Selection) -> Engine:
+def _engine(selection: Selection, base: "Base | None") -> Engine:
+    if base:
+        from deskcheck.engine.since.change_engine import ChangeEngine
+
+        return ChangeEngine(selection, base)
     return Engine(selection, files=NotingFiles())
 
 
 def _check_share(share: _Share) -> Batch:
-    root, paths, selection, fingerprints = share
-    engine = _engine(selection)
+    root, paths, selection, fingerprints, base = share
+    engine = _engine(selection, base)
     # Forgetting is a last resort: files that link to each other would be read again for each of them.
     if not _reads_within(engine, root, paths):
         engine.keep_only(())

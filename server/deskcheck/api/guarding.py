@@ -22,7 +22,7 @@ from deskcheck.model.errors import DeskcheckError
 from deskcheck.model.revisions import GUARD, NEVER_ALLOWED
 from deskcheck.project.encodings import UndecodableError, decode
 from deskcheck.project.files import MAX_FILE_BYTES, UnreadableError, normal
-from deskcheck.project.history import Revision
+from deskcheck.project.history import Repository, Revision
 from deskcheck.project.paths import shown_path
 
 
@@ -113,7 +113,7 @@ def _old_revision(
     """The old texts of the manuscripts that changed, and the other files."""
     named = [normal(Path(each)) for each in names]
     folders = [next(each for each in (path, *path.parents) if each.is_dir()) for path in named]
-    revision = Revision(folders[0], name)
+    revision = Revision(Repository(folders[0]), name)
     for path in named:
         if not _real(path).is_relative_to(revision.top):
             raise DeskcheckError(f"{path} is outside the repository at {revision.top}")

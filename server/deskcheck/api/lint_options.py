@@ -20,3 +20,5 @@ class LintOptions(NamedTuple):
     use_cache: bool = True
     online: bool = False
     deep: bool = False
+    # A git revision. Only what has been brought since is reported.
+    since: str | None = None

@@ -25,8 +25,13 @@ __all__ = ["find_targets", "run"]
 
 
 def run(names: Sequence[str], options: LintOptions, kept: KeptRun | None, host: Host) -> Results:
-    files = NotingFiles() if kept else Files()
-    engine = Engine(selection_of(options.select, options.ignore, builtin_rules()), files=files)
+    selection, change = selection_of(options.select, options.ignore, builtin_rules()), None
+    if options.since is not None:
+        from deskcheck.api.since import Change
+
+        change = Change(names, options, selection, host)
+        names = change.present()
+    engine = change.engine if change else Engine(selection, files=NotingFiles() if kept else Files())
     if options.online:
         go_online(engine, host, use_cache=options.use_cache)
     piped = _read_input(engine, *options.piped) if options.piped else None
@@ -42,15 +47,24 @@ def run(names: Sequence[str], options: LintOptions, kept: KeptRun | None, host: 
         reading = partial(host.with_progress, "Reading")
         targets = with_parts(starts, engine, named_only=options.named_only, each=reading).files
         require_selected(engine.selection, engine, (Path.cwd() / "any", *targets), host)
-        if not targets and not options.named_only:
+        if names and not targets and not options.named_only:
             host.warn(nothing_found(names))
+        if change:
+            targets += change.harmed(targets)
         if is_fixing:
             results = _fix(engine, targets, piped, options, host)
         done = kept.among(targets) if kept else {}
         # Only this process holds standard input, what the fixing has checked, the services' pace and the models.
         jobs = 1 if piped or is_fixing or options.online or options.deep else options.jobs
         left = [path for path in targets if path not in done]
-        batch = check_all(engine, left, host, fingerprints=options.fingerprints, jobs=jobs)
+        batch = check_all(
+            engine,
+            left,
+            host,
+            fingerprints=options.fingerprints,
+            jobs=jobs,
+            base=change.base if change else None,
+        )
         if kept:
             kept.store(starts.walked, targets, batch)
         done |= {path: (each.report, each.fingerprints) for path, each in batch.made.items()}

@@ -31,6 +31,9 @@ def _kept_run(names: Sequence[str], options: LintOptions) -> "KeptRun | None":
     # Nor when a service has changed its answer, or a model has arrived.
     if options.piped or options.fix or options.diff or options.online or options.deep:
         return None
+    # Nor when a branch has moved.
+    if options.since is not None:
+        return None
     from deskcheck.cache.runs import KeptRun
 
     return KeptRun([names, options])

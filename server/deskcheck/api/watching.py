@@ -22,8 +22,17 @@ _INTERVAL_SECONDS = 0.2
 
 def watch(names: Sequence[str], options: LintOptions, host: Host) -> Iterator[Results]:
     """It never ends. One engine serves throughout, so that a save costs only what it changed."""
-    engine = Engine(selection_of(options.select, options.ignore, builtin_rules()))
-    targets = find_targets(names, engine, named_only=options.named_only)
+    selection, change = selection_of(options.select, options.ignore, builtin_rules()), None
+    if options.since is not None:
+        from deskcheck.api.since import Change
+
+        change = Change(names, options, selection, host)
+    engine = change.engine if change else Engine(selection)
+
+    def look() -> Targets:
+        return find_targets(change.present() if change else names, engine, named_only=options.named_only)
+
+    targets = look()
     require_selected(engine.selection, engine, (Path.cwd() / "any", *targets.files), host)
     if not targets.files:
         host.warn(nothing_found(names))
@@ -37,16 +46,19 @@ def watch(names: Sequence[str], options: LintOptions, host: Host) -> Iterator[Re
     watcher = Watcher(has_news.set, _INTERVAL_SECONDS)
     while True:
         if not trouble:
-            yield _results(engine, targets, options)
+            harmed = change.harmed(targets.files) if change else []
+            yield _results(engine, targets._replace(files=[*targets.files, *harmed]), options)
         _look_for_new_files(engine, names, targets)
         watcher.watch_only(engine.files.looked_at())
         # On Windows, Ctrl-C does not end a wait without a time limit.
         while not has_news.wait(1):
             pass
         has_news.clear()
-        engine.files.refresh()
+        has_changed = engine.files.refresh()
         try:
-            targets, trouble = find_targets(names, engine, named_only=options.named_only), ""
+            if change and has_changed:
+                change.engine.compare_afresh()
+            targets, trouble = look(), ""
         except DeskcheckError as error:
             # An editor may save by deleting the file first.
             if trouble != str(error):

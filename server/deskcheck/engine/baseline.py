@@ -18,7 +18,7 @@ from deskcheck.model import Passage
 _CONTEXT, _REACH = 24, 200
 _SHOWN = 80
 # A summary may stand anywhere, so this takes the place of both its sides.
-_ANYWHERE = "*"
+ANYWHERE = "*"
 _SPACE = re.compile(r"[\r\n][\s>]*+|\s")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 # Where a sentence, an item or a cell ends. What lies beyond may be moved apart from the finding.
@@ -46,11 +46,15 @@ class Hider:
         self._fingerprints: list[Fingerprint] = []
         self._is_hidden: list[bool] = []
 
+    def holds(self) -> bool:
+        """Whether it would hide the same of the same findings."""
+        return True
+
     def divide(
         self, diagnostics: Sequence[Diagnostic], passages: Sequence[tuple[int, Passage]]
     ) -> tuple[list[Diagnostic], list[Diagnostic]]:
         """Those to show, and those to hide."""
-        fingerprints, self._known = _fingerprints(diagnostics, passages, self._known)
+        fingerprints, self._known = fingerprints_of(diagnostics, passages, self._known)
         if fingerprints != self._fingerprints:
             self._fingerprints = fingerprints
             self._is_hidden = _matched(fingerprints, self._accepted, self._twin_of)
@@ -65,14 +69,14 @@ def accepted_from(report: Report) -> list[Accepted]:
         _NUMBER.sub("N", each.message) if each.is_summary else report.text[each.start : each.end]
         for each in diagnostics
     )
-    fingerprints, _ = _fingerprints(diagnostics, report.passages, {})
+    fingerprints, _ = fingerprints_of(diagnostics, report.passages, {})
     return [
         Accepted(" ".join(text.split())[:_SHOWN].strip(), fingerprint)
         for text, fingerprint in zip(texts, fingerprints, strict=True)
     ]
 
 
-def _fingerprints(
+def fingerprints_of(
     diagnostics: Sequence[Diagnostic],
     passages: Sequence[tuple[int, Passage]],
     known: dict[Hashable, Fingerprint],
@@ -87,25 +91,26 @@ def _fingerprints(
             source = passage.source if passage else ""
             if source not in paragraphs:
                 paragraphs[source] = _hash(_letters(source))
-            hashes = _of_summary(each) if each.is_summary else _of_range(source, key[1], key[2])
+            hashes = of_summary(each) if each.is_summary else of_range(source, key[1], key[2])
             fingerprint = Fingerprint(each.rule, *hashes, paragraphs[source])
         seen[key] = fingerprint
         found.append(fingerprint)
     return found, seen
 
 
-def _of_summary(summary: Diagnostic) -> tuple[str, str, str]:
+def of_summary(summary: Diagnostic) -> tuple[str, str, str]:
     # An error's numbers matter: ten pages too many is not the one page that was accepted.
     message = summary.message if summary.severity == "error" and not summary.related else None
     if message and summary.rule == PAGE_LIMIT:
-        return _hash(without_place(message)), _ANYWHERE, _ANYWHERE
+        return _hash(without_place(message)), ANYWHERE, ANYWHERE
     # After its opening, a message may quote the places that it links to.
     opening = re.split("[.:] |“" if summary.related else r"(?<=[a-z\d]{2})\. ", summary.message)[0]
     words = sorted({word.removesuffix("s") for word in re.findall(r"[^\W\d]+", opening)})
-    return _hash(message or " ".join(words) or summary.rule), _ANYWHERE, _ANYWHERE
+    return _hash(message or " ".join(words) or summary.rule), ANYWHERE, ANYWHERE
 
 
-def _of_range(source: str, start: int, end: int) -> tuple[str, str, str]:
+def of_range(source: str, start: int, end: int) -> tuple[str, str, str]:
+    """Hashes of its text, and of the letters before and after it in its sentence."""
     start = max(start, 0)
     before = _BOUNDARY.split(source[max(start - _REACH, 0) : start])[-1]
     boundary = _BOUNDARY.search(source, max(end - 1, start), end + _REACH)
@@ -139,7 +144,7 @@ def _matched(
                 spare[entries.pop()] -= 1
                 is_hidden[index] = True
     # A baseline may know the page limit by a line of text, at which the finding no longer stands.
-    by_line = (each for each in spare.elements() if each.rule == PAGE_LIMIT and each.before != _ANYWHERE)
+    by_line = (each for each in spare.elements() if each.rule == PAGE_LIMIT and each.before != ANYWHERE)
     shown = [index for index, each in enumerate(found) if each.rule == PAGE_LIMIT and not is_hidden[index]]
     for index, _ in zip(shown, by_line, strict=False):
         is_hidden[index] = True

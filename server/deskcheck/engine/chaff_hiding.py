@@ -27,6 +27,9 @@ class ChaffHider:
         self._name = normalize("NFC", path.relative_to(baseline.path.parent).as_posix())
         self._held: dict[Hashable, list[tuple[int, int]]] = {}
 
+    def holds(self) -> bool:
+        return True
+
     def divide(
         self, diagnostics: Sequence[Diagnostic], passages: Sequence[tuple[int, Passage]]
     ) -> tuple[list[Diagnostic], list[Diagnostic]]:

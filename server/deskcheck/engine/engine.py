@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from deskcheck.catalogue.registry import Registry, builtin_rules
-from deskcheck.config.store import ConfigStore, Selection
+from deskcheck.config.store import ConfigStore, ProjectConfig, Selection
 from deskcheck.engine.allowing import Allowing
 from deskcheck.engine.capping import capped
 from deskcheck.engine.failures import log_failure
@@ -58,19 +58,27 @@ class _Checked:
     baselines: object = None
     hiders: "Hiders" = field(default_factory=list)
 
+    def holds(self) -> bool:
+        is_unedited = all(other.revision == seen for other, seen in self.related)
+        return is_unedited and all(hider.holds() for hider in self.hiders)
+
 
 class Engine:
     """Not thread-safe: one thread owns it."""
 
     def __init__(
-        self, selection: Selection | None = None, rules: Registry | None = None, files: Files | None = None
+        self,
+        selection: Selection | None = None,
+        rules: Registry | None = None,
+        files: Files | None = None,
+        config: ConfigStore | None = None,
     ) -> None:
         self.files = files or Files()
         self._builds: Builds | None = None
         self._background: Background | None = None
         self.rules = builtin_rules() if rules is None else rules
         self.selection = selection or Selection()
-        self.config = ConfigStore(self.files, self.rules, self.selection)
+        self.config = config or ConfigStore(self.files, self.rules, self.selection)
         self.files.declared_encoding = lambda path: self.config.project(path).encoding
         self._workspace = Workspace(self.files, self.config.project)
         self.shared = SharedValues(self.files)
@@ -249,7 +257,7 @@ class Engine:
         slow = judge.pending, own_plan.deferred.outcomes_taken
         inputs = (document, document.revision, judge, judge.changes[path], judge.skipped, baselines, slow)
         last = self._checked.get(path)
-        if last and last.inputs == inputs and all(other.revision == seen for other, seen in last.related):
+        if last and last.inputs == inputs and last.holds():
             if last.basis and judge.has_doubts:
                 self._defer(last.basis, is_edited=False)
             return last.report
@@ -271,14 +279,32 @@ class Engine:
             self._slow.drop(path)
         hiders = last.hiders if last and last.baselines == baselines else []
         if not hiders and any(baselines):
-            from deskcheck.engine.hiders import hiders_for
-
-            hiders = hiders_for(path, project, home.documents, self._twin_of)
+            hiders = self._hiders(path, project, home)
         diagnostics = foreign.spare(diagnostics, plan.bound_to_language, skipped)
         report = self._report(document, plan, diagnostics, skipped, hiders, pending)
         revisions = [(other, other.revision) for other in related]
         self._checked[path] = _Checked(report, inputs, basis, revisions, baselines, hiders)
         return report
+
+    def _hiders(self, path: Path, project: ProjectConfig, home: Assembly) -> "Hiders":
+        from deskcheck.engine.hiders import hiders_for
+
+        return hiders_for(path, project, home.documents, self._twin_of, self.files)
+
+    def _divide(
+        self,
+        document: Document,
+        plan: Plan,
+        found: list[Diagnostic],
+        kept: list[Diagnostic],
+        hiders: "Hiders",
+    ) -> tuple[list[Diagnostic], list[Diagnostic]]:
+        """Those to show and those to hide, of what is `kept` of all that was `found`. `--since` takes more away."""
+        hidden: list[Diagnostic] = []
+        for hider in hiders:
+            kept, held = hider.divide(kept, document.passages)
+            hidden += held
+        return kept, hidden
 
     def _twin_of(self, rule_id: str) -> str:
         rule = self.rules.get(rule_id)
@@ -314,10 +340,7 @@ class Engine:
         diagnostics = [*kept, *_as_set(suppressed.problems, plan.settings)]
         diagnostics.sort(key=lambda each: (each.start, each.end, each.rule, each.message))
         passages = document.passages
-        hidden: list[Diagnostic] = []
-        for hider in hiders:
-            diagnostics, held = hider.divide(diagnostics, passages)
-            hidden += held
+        diagnostics, hidden = self._divide(document, plan, found, diagnostics, hiders)
         if any(each.fixes for each in diagnostics):
             from deskcheck.engine.certainty import cautioned
 

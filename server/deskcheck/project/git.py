@@ -17,7 +17,7 @@ _ENVIRONMENT = {
     "LC_ALL": "C",
 }
 # A hook has these set, relative to a folder that we may not be in.
-_INHERITED = ("GIT_DIR", "GIT_WORK_TREE")
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
 
 def find_git() -> str | None:

@@ -19,6 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--select", action="append", metavar="IDS", help="run just these rules: comma-separated, or all")
     add("--ignore", action="append", metavar="IDS", help="do not run these rules")
     add_fail_on(parser)
+    add("--since", metavar="REF", help="report only what has been brought since this git revision")
     add("--fix", action="store_true", help="apply the safe fixes, and report what is left")
     add("--diff", action="store_true", help="print what --fix would change, and write nothing")
     add("--watch", action="store_true", help="keep running, and print what each save changes")
@@ -51,6 +52,7 @@ def run(arguments: Namespace) -> int:
         use_cache=not arguments.no_cache,
         online=arguments.online,
         deep=arguments.deep,
+        since=arguments.since,
     )
     if arguments.watch:
         from deskcheck.api.watching import watch
