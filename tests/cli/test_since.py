@@ -1,36 +1,16 @@
 import json
 import os
-import subprocess
 
+import pymupdf
 import pytest
 
+from repositories import change, commit, git
 from support import document, run_cli, write
 
 SLIP = "We went to to the shop on foot. It was shut.\n"
 OTHER = "They ran to the the lake.\n"
 FILL = "The road home was long.\n"
 BOOK = "@book{%s, author = {Ito, A.}, title = {Soil %s}, publisher = {Field}, year = 2019}\n"
-
-
-def git(folder, *arguments):
-    settings = ["user.name=Test", "user.email=test@example.org", "protocol.file.allow=always"]
-    command = ["git", *(word for each in settings for word in ("-c", each)), *map(str, arguments)]
-    return subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout.strip()
-
-
-def change(folder, files):
-    """None deletes a file."""
-    for name in [name for name, text in files.items() if text is None]:
-        (folder / name).unlink()
-    write(folder, {name: text for name, text in files.items() if text is not None})
-
-
-def commit(folder, files):
-    change(folder, files)
-    if not (folder / ".git").exists():
-        git(folder, "init", "-b", "main")
-    git(folder, "add", "-A")
-    git(folder, "commit", "-m", "Draft")
 
 
 @pytest.fixture
@@ -138,7 +118,7 @@ def test_a_paragraph_that_moves_to_another_file_is_old_once(tmp_path, since):
 def test_a_long_sentence_stays_old_when_its_count_changes(tmp_path, since):
     sentence = "The pump ran " + " and ".join(f"past tank {name}" for name in "abcdefghijklmnopqrst") + ".\n"
     commit(tmp_path, {"a.md": sentence})
-    change(tmp_path, {"a.md": sentence.replace("The pump", "The old red pump"), "b.md": sentence})
+    change(tmp_path, {"a.md": sentence.replace("The pump", "The old red pump"), "b.md": f"A{sentence[3:]}"})
     assert since("--select", "max-sentence-length") == [("b.md", 1)]
 
 
@@ -154,26 +134,33 @@ def test_a_new_place_of_a_habit_is_shown_and_mended_alone(tmp_path, run, since):
     assert (tmp_path / "a.tex").read_text().count('"') == old.count('"')
 
 
-@pytest.mark.parametrize("old", [5, 7, 60])
-def test_a_finding_that_lists_many_is_reported_for_a_new_one(tmp_path, since, old):
-    def paper(numbers):
-        body = "".join(f"See Section~\\ref{{sec:lost{n}}}.\n\n" for n in numbers)
-        return {"a.tex": document(f"\\section{{One}}\\label{{sec:one}}\n{body}")}
+@pytest.mark.parametrize(("old", "shown"), [(5, "lost5"), (9, "lost9"), (60, "lost0")])
+def test_a_finding_that_lists_many_is_reported_for_a_new_one(tmp_path, run, since, old, shown):
+    def page(numbers):
+        return {"a.md": "".join(f"See [the page](lost{n}).\n\n" for n in numbers).replace(")", ".md)")}
 
-    commit(tmp_path, paper(range(old)))
-    change(tmp_path, paper(range(2, old)))
-    assert since("--select", "tex/undefined-reference") == []
-    change(tmp_path, paper(range(old + 1)))
-    assert since("--select", "tex/undefined-reference", keys=["text"]) == [(f"sec:lost{old % 60}",)]
+    commit(tmp_path, page(range(old)))
+    change(tmp_path, page(range(2, old)))
+    assert since() == []
+    change(tmp_path, page(range(old + 1)))
+    assert len(run("lint", "--format", "json")["findings"]) == 1
+    assert since(keys=["text"]) == [(f"{shown}.md",)]
+
+
+def test_a_sparse_checkout_deletes_nothing(tmp_path, since):
+    commit(tmp_path, {"docs/a.md": "See [this](../api/b.md) and [that](a.md).\n", "api/b.md": FILL})
+    git(tmp_path, "sparse-checkout", "set", "docs")
+    assert not (tmp_path / "api").exists()
+    assert since() == []
 
 
 def test_an_error_about_the_whole_text_is_new_only_when_it_grows(tmp_path, since):
-    venue = '{"type": "venue", "name": "Tides", "format": {"words_max": 20}}'
+    venue = '{"words_max": 20}'
     settings = {"deskcheck.toml": 'venue = "./tides.jsonc"\n', "tides.jsonc": venue}
     commit(tmp_path, {"a.tex": document(FILL * 8), **settings})
     for sentences, found in ((7, 0), (9, 1)):
         change(tmp_path, {"a.tex": document(FILL * sentences)})
-        assert len(since("--select", "format/word-limit")) == found
+        assert len(since("--select", "venue/word-limit")) == found
 
 
 def test_fix_diff_and_the_exit_status_mind_only_what_is_new(tmp_path, run):
@@ -306,3 +293,30 @@ def test_several_processes_and_standard_input(tmp_path):
     for more, place in ((["--jobs", "2"], ["c.md", 1]), (["--stdin-filename", "a.md"], ["a.md", 3])):
         found = json.loads(run_cli(*flags, *more, cwd=tmp_path, stdin=f"{SLIP}\n{OTHER}").stdout)["findings"]
         assert [[each["path"], each["line"]] for each in found] == [place]
+
+
+@pytest.mark.parametrize("is_kept", [False, True])
+def test_findings_on_the_pdf_are_new_when_the_paper_changed_and_git_lacks_its_old_pdf(
+    tmp_path, since, is_kept
+):
+    def build(pages):
+        with pymupdf.open() as pdf:
+            for _ in range(pages):
+                pdf.new_page().insert_text((72, 72), FILL * 40)
+            pdf.save(tmp_path / "a.pdf")
+
+    def found():
+        return len(since("--select", "format/page-limit"))
+
+    venue = '{"type": "family", "format": {"kinds": {"full": {"body_pages_max": 1}}}}'
+    settings = {"deskcheck.toml": 'venue = "./v.jsonc"\nkind = "full"\n', "v.jsonc": venue}
+    write(tmp_path, {"a.tex": document(FILL), ".gitignore": "" if is_kept else "*.pdf\n", **settings})
+    build(2)
+    commit(tmp_path, {})
+    change(tmp_path, {"notes.md": FILL})
+    assert found() == 0
+    change(tmp_path, {"a.tex": document(FILL * 2)})
+    build(2)
+    assert found() == (not is_kept)
+    build(3)
+    assert found() == 1

@@ -6,6 +6,7 @@ from threading import Thread
 
 import pytest
 
+from repositories import commit
 from support import write
 
 SLIP = "We went to to the shop.\n"
@@ -78,3 +79,15 @@ def test_it_waits_for_a_named_file_that_is_gone(tmp_path, watch):
 @pytest.mark.parametrize("flags", [["--fix"], ["--diff"], ["--format", "sarif"]])
 def test_what_it_cannot_do_is_refused(run, flags):
     assert "--watch prints text" in run("lint", "--watch", *flags, status=2)
+
+
+def test_since_follows_a_rename(tmp_path, watch):
+    commit(tmp_path, {"a.md": SLIP})
+    _, until = watch("--since", "HEAD")
+    assert "no findings" in until("Watching")
+    save(tmp_path / "b.md", SLIP)
+    assert "b.md: 0 → 1 finding" in until("^^^")
+    (tmp_path / "a.md").unlink()
+    until("b.md: 1 → 0")
+    save(tmp_path / "b.md", f"{SLIP}\nThey ran to the the lake.\n")
+    assert "b.md: 0 → 1 finding (+1 doubled-word)\nb.md:3:13" in until("^^^")

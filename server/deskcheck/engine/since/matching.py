@@ -5,11 +5,12 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from itertools import islice
+from operator import le
 
 from deskcheck.engine.baseline import of_range, of_summary
 from deskcheck.engine.baseline_page_limit import PAGE_LIMIT, without_place
 from deskcheck.engine.reports import Diagnostic
-from deskcheck.engine.since.places import Place
+from deskcheck.engine.since.places import QUOTED, Place
 from deskcheck.engine.since.texts import KeptLines, Sentences, likeness, words
 from deskcheck.formats.lines import Lines
 
@@ -117,7 +118,7 @@ def is_no_news(new: Diagnostic, olds: Iterable[Diagnostic]) -> bool:
         return any(of_summary(old._replace(severity=new.severity)) == of_summary(new) for old in olds)
     wording, numbers = _figures(new)
     return any(
-        wording == old_wording and all(now <= then for now, then in zip(numbers, old_numbers, strict=True))
+        wording == old_wording and all(map(le, numbers, old_numbers))
         for old_wording, old_numbers in map(_figures, olds)
     )
 
@@ -129,5 +130,5 @@ def has_grown(new: Diagnostic, olds: Iterable[Diagnostic]) -> bool:
 
 def _figures(finding: Diagnostic) -> tuple[list[str], list[int]]:
     message = without_place(finding.message) if finding.rule == PAGE_LIMIT else finding.message
-    numbers = [int(each.replace(",", "")[:18]) for each in _NUMBER.findall(message)]
+    numbers = [int(each.replace(",", "")[:18]) for each in _NUMBER.findall(QUOTED.sub("", message))]
     return [word.removesuffix("s") for word in words(_NUMBER.sub(" 0 ", message))], numbers
