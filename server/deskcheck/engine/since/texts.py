@@ -15,6 +15,7 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _SENTENCE_END = re.compile(
     r"[.!?][\"'”’)}*_]*+(?!\S)|[。！？|]|\n[ \t\r]*+(?=\n|[-*+#@]|\d++[.)]|\\(?:item|begin|end|(?:sub)*section))"
 )
+_MOST_LINES_DIFFED = 2000
 
 
 def words(text: str) -> list[str]:
@@ -75,6 +76,30 @@ class KeptLines:
 
 
 def _same_lines(old: Lines, new: Lines) -> Iterator[tuple[int, int]]:
+    """As pairs of a new line and an old one. difflib may take quadratic time, so it gets only short stretches."""
     before, after = ([*map(each.line, range(len(each)))] for each in (old, new))
-    for first, second, size in SequenceMatcher(None, before, after).get_matching_blocks():
-        yield from zip(range(second, second + size), range(first, first + size), strict=True)
+    anchors = _anchors(before, after)
+    yield from anchors
+    for (top, old_top), (end, old_end) in pairwise([(-1, -1), *anchors, (len(after), len(before))]):
+        then, now = before[old_top + 1 : old_end], after[top + 1 : end]
+        if then and now and len(then) + len(now) <= _MOST_LINES_DIFFED:
+            for first, second, size in SequenceMatcher(None, then, now).get_matching_blocks():
+                yield from ((top + second + step, old_top + first + step) for step in range(1, size + 1))
+
+
+def _anchors(before: list[str], after: list[str]) -> list[tuple[int, int]]:
+    """The longest run in one order of the lines that each text has once."""
+    in_old, in_new = Counter(before), Counter(after)
+    once = {line: index for index, line in enumerate(before) if in_old[line] == in_new[line] == 1}
+    pairs = [(index, once[line]) for index, line in enumerate(after) if line in once]
+    # For each length, the lowest old line at which a run of that length ends.
+    ends: list[int] = []
+    ranks = []
+    for _, old_line in pairs:
+        ranks.append(rank := bisect_right(ends, old_line))
+        ends[rank : rank + 1] = [old_line]
+    run: list[tuple[int, int]] = []
+    for pair, rank in zip(reversed(pairs), reversed(ranks), strict=True):
+        if rank == len(ends) - len(run) - 1:
+            run.append(pair)
+    return run[::-1]
