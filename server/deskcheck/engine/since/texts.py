@@ -81,16 +81,22 @@ def _same_lines(old: Lines, new: Lines) -> Iterator[tuple[int, int]]:
     anchors = _anchors(before, after)
     yield from anchors
     for (top, old_top), (end, old_end) in pairwise([(-1, -1), *anchors, (len(after), len(before))]):
-        then, now = before[old_top + 1 : old_end], after[top + 1 : end]
+        then, now = range(old_top + 1, old_end), range(top + 1, end)
+        # Of two copies, the old one is that next to an anchor, or else the first.
+        for side in (-1, 0) if top < 0 and anchors else (0, -1):
+            while then and now and before[then[side]] == after[now[side]]:
+                yield now[side], then[side]
+                then, now = (then[:-1], now[:-1]) if side else (then[1:], now[1:])
         if then and now and len(then) + len(now) <= _MOST_LINES_DIFFED:
-            for first, second, size in SequenceMatcher(None, then, now).get_matching_blocks():
-                yield from ((top + second + step, old_top + first + step) for step in range(1, size + 1))
+            matcher = SequenceMatcher(None, before[then.start : then.stop], after[now.start : now.stop])
+            for first, second, size in matcher.get_matching_blocks():
+                yield from zip(now[second : second + size], then[first : first + size], strict=True)
 
 
 def _anchors(before: list[str], after: list[str]) -> list[tuple[int, int]]:
     """The longest run in one order of the lines that each text has once."""
     in_old, in_new = Counter(before), Counter(after)
-    once = {line: index for index, line in enumerate(before) if in_old[line] == in_new[line] == 1}
+    once = {line: index for index, line in enumerate(before) if line and in_old[line] == in_new[line] == 1}
     pairs = [(index, once[line]) for index, line in enumerate(after) if line in once]
     # For each length, the lowest old line at which a run of that length ends.
     ends: list[int] = []
