@@ -7,17 +7,29 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from deskcheck.catalogue.house_lists import Sieve
 from deskcheck.catalogue.house_tokens import sequence_runs, token_runs
 from deskcheck.language.inflection import forms_of, inflections
 from deskcheck.language.morphemes import Morpheme, split_morphemes
 from deskcheck.language.scripts import count_japanese
 from deskcheck.language.words import fold
-from deskcheck.model import Block, CannotCheck, folded, is_listed, listed_tag, morphemes, morphemes_in, say
-from deskcheck.model.house import Detector
+from deskcheck.model import (
+    Block,
+    CannotCheck,
+    folded,
+    is_listed,
+    listed_tag,
+    morphemes,
+    morphemes_in,
+    say,
+    sentences,
+)
+from deskcheck.model.house import Detector, ListedPattern, PatternList
 
 # A pattern may spend this much, in all, on searches that each take long enough to be felt.
 _BUDGET_SECONDS, _FELT_SECONDS = 0.5, 0.05
 _spent: defaultdict[str, float] = defaultdict(float)
+_IN_A_WORD = re.compile(r"(?<=[A-Za-z])[A-Za-z]")
 _REFERENCE = re.compile(r"\\(\d)|\\g<(\w+)>")
 
 
@@ -27,17 +39,26 @@ class Hit(NamedTuple):
     replacement: str | None = None
     # The replacement certainly fits the form that is written.
     fits: bool = True
+    # More replacements to choose from.
+    others: tuple[str, ...] = ()
+    note: str = ""
 
 
 def hits(detector: Detector, block: Block, replacement: str | None = None) -> list[Hit]:
     """In order, and without overlaps. Raises `CannotCheck` for a pattern that is too slow."""
     if detector.pattern:
         return _pattern_hits(detector.pattern, block.text, replacement)
+    if detector.patterns:
+        return _listed_hits(detector, block, replacement)
     found = [Hit(start, end, replacement, plain) for start, end, plain in token_runs(detector.tokens, block)]
     found += [Hit(*span, replacement) for span in sequence_runs(detector.sequence, block)]
     for word, own in detector.words:
         search = _japanese_hits if _is_japanese(word) else _english_hits
         found += search(word, block, replacement if own is None else own)
+    return _apart(found)
+
+
+def _apart(found: list[Hit]) -> list[Hit]:
     apart: list[Hit] = []
     for hit in sorted(found, key=lambda hit: (hit.start, -hit.end)):
         if not apart or apart[-1].end <= hit.start:
@@ -45,7 +66,7 @@ def hits(detector: Detector, block: Block, replacement: str | None = None) -> li
     return apart
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _compiled(pattern: str) -> Any:
     import regex
 
@@ -53,6 +74,49 @@ def _compiled(pattern: str) -> Any:
 
 
 def _pattern_hits(pattern: str, text: str, replacement: str | None) -> list[Hit]:
+    matches = matches_of(pattern, text)
+    fits = not (matches and replacement and dollar_reference(pattern, replacement))
+    return [Hit(m.start(), m.end(), replacement and expanded(replacement, m), fits) for m in matches]
+
+
+@lru_cache(maxsize=4096)
+def _sieve(patterns: PatternList) -> Sieve:
+    return Sieve([each.pattern for each in patterns])
+
+
+def listed_matches(patterns: PatternList, text: str) -> Iterator[tuple[ListedPattern, Any]]:
+    for index in _sieve(patterns).candidates(text):
+        yield from ((patterns[index], match) for match in matches_of(patterns[index].pattern, text))
+
+
+def _listed_hits(detector: Detector, block: Block, replacement: str | None) -> list[Hit]:
+    if not (candidates := _sieve(detector.patterns).candidates(block.text)):
+        return []
+    parts = (
+        [(each.start, each.text) for each in sentences(block)] if detector.by_sentence else [(0, block.text)]
+    )
+    found = []
+    for entry in map(detector.patterns.__getitem__, candidates):
+        uses = entry.use or (() if replacement is None else (replacement,))
+        for base, text in parts:
+            for match in matches_of(entry.pattern, text):
+                if not (entry.unless_group and match[entry.unless_group]):
+                    found.append(_listed_hit(match, base, [expanded(use, match) for use in uses], entry.note))
+    return _apart(found)
+
+
+def _listed_hit(match: Any, base: int, uses: list[str], note: str) -> Hit:
+    start, end = match.span()
+    # Of the spellings of one term, only those that differ in case alone are meant.
+    alike = [use for use in uses if use.lower() == match[0].lower()]
+    uses = [match[0]] if match[0] in uses else alike or uses
+    splits_a_word = any(_IN_A_WORD.match(match.string, at) for at in (start, end))
+    fits = len(uses) == 1 and not splits_a_word
+    return Hit(base + start, base + end, uses[0] if uses else None, fits, tuple(uses[1:]), note)
+
+
+def matches_of(pattern: str, text: str) -> list[Any]:
+    """Those that are not empty. Raises `CannotCheck` for a pattern that is too slow."""
     if _spent[pattern] < _BUDGET_SECONDS:
         compiled, began = _compiled(pattern), time.thread_time()
         try:
@@ -62,8 +126,7 @@ def _pattern_hits(pattern: str, text: str, replacement: str | None) -> list[Hit]
         else:
             if (took := time.thread_time() - began) > _FELT_SECONDS:
                 _spent[pattern] += took
-            fits = not (replacement and dollar_reference(pattern, replacement))
-            return [Hit(m.start(), m.end(), replacement and _expanded(replacement, m), fits) for m in matches]
+            return matches
     raise CannotCheck(
         say(
             f"its pattern takes too long, so it was stopped: {pattern}",
@@ -72,7 +135,7 @@ def _pattern_hits(pattern: str, text: str, replacement: str | None) -> list[Hit]
     )
 
 
-def _expanded(replacement: str, match: Any) -> str:
+def expanded(replacement: str, match: Any) -> str:
     return _REFERENCE.sub(lambda reference: match[_group(reference)] or "", replacement)
 
 

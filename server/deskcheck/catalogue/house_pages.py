@@ -53,14 +53,15 @@ def _parts(house: HouseRule) -> Iterator[tuple[str, str]]:
     )
 
 
-def _listed(value: str | tuple[str, ...]) -> str:
-    return value if isinstance(value, str) else ", ".join(value)
+def _listed(value: str | bool | tuple[str, ...]) -> str:
+    return ", ".join(value) if isinstance(value, tuple) else "true" if value is True else str(value)
 
 
 def _detector(house: HouseRule) -> str:
     described = [
         each.pattern
         or each.sequence
+        or ", ".join(listed.pattern for listed in each.patterns)
         or ", ".join(word for word, _ in each.words)
         or " ".join(f"[{' '.join('|'.join(part) for part in test if part)}]" for test in each.tokens)
         for each in (house.detector, house.require)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from deskcheck.catalogue.house_detectors import Hit, hits
+from deskcheck.catalogue.house_detectors import Hit, hits, listed_matches
 from deskcheck.model import (
     Block,
     Context,
@@ -43,7 +43,7 @@ def as_rule(house: HouseRule) -> Rule:
         summary=house.statement,
         why=house.why or house.statement,
         how_to_fix=house.how_to_fix or house.statement,
-        leaves_alone="Words in quotation marks, block quotes and code.",
+        leaves_alone="Code." if house.scope.quoted else "Words in quotation marks, block quotes and code.",
         sources=(Source(house.authority),),
         examples=(),
         checks=(check,) if is_live and house.detector else (),
@@ -58,9 +58,7 @@ def as_rule(house: HouseRule) -> Rule:
 def violations(house: HouseRule, block: Block) -> list[Hit]:
     """Whatever the kind of block and its section."""
     found = hits(house.detector, block, house.replacement) if house.detector else []
-    found = [
-        hit for hit in found if _is_used(block, hit) and block.text[hit.start : hit.end] != hit.replacement
-    ]
+    found = [hit for hit in found if _is_wrong(house, block, hit)]
     if language := house.scope.language:
         found = [hit for hit in found if sentence_at(block, hit.start).language == language]
     if not found or house.require is None or not (required := hits(house.require, block)):
@@ -71,6 +69,15 @@ def violations(house: HouseRule, block: Block) -> list[Hit]:
     return [hit for hit in found if sentence_at(block, hit.start).start not in excused]
 
 
+def _is_wrong(house: HouseRule, block: Block, hit: Hit) -> bool:
+    written = block.text[hit.start : hit.end]
+    if written == hit.replacement or is_marked(block, hit.start, hit.end, *house.scope.outside):
+        return False
+    if house.exceptions and any(listed_matches(house.exceptions, written.strip())):
+        return False
+    return house.scope.quoted or _is_used(block, hit)
+
+
 def _is_used(block: Block, hit: Hit) -> bool:
     quotation = quotation_at(block, hit.start, hit.end)
     # A match that takes in the opening mark is about the marks.
@@ -78,26 +85,32 @@ def _is_used(block: Block, hit: Hit) -> bool:
     return not is_mentioned and not is_marked(block, hit.start, hit.end, "strike")
 
 
-def _covers(places: tuple[str, ...], block: Block) -> bool:
+def _covers(places: tuple[str, ...], block: Block, in_quotes: bool) -> bool:
     here: set[str] = {block.kind, *block.within}
     wanted = {place for place in places if not place.startswith("~")}
     # These hold other people's words, so a rule must ask for them.
-    if (here & {"quote", "bibliography"}) - wanted or any(f"~{place}" in places for place in here):
+    foreign = {"bibliography"} if in_quotes else {"quote", "bibliography"}
+    if (here & foreign) - wanted or any(f"~{place}" in places for place in here):
         return False
     return not wanted or not wanted.isdisjoint(here)
 
 
 def _check(house: HouseRule, block: Block, context: Context | None = None) -> Iterator[Finding]:
-    if not _covers(house.scope.block, block):
+    if (house.scope.block or block.within) and not _covers(house.scope.block, block, house.scope.quoted):
         return
     for hit in violations(house, block):
         written = " ".join(block.text[hit.start : hit.end].split())
-        yield Finding(hit.start, hit.end, _message(house, written, hit), _fixes(house, block, hit))
+        message = _message(house, written, hit)
+        if hit.note:
+            message = say(f"{message} {hit.note}", f"{ja(message)} {hit.note}")
+        uses = () if hit.replacement is None else (hit.replacement, *hit.others)
+        fixes = tuple(_fix(house, block, hit, use) for use in uses)
+        yield Finding(hit.start, hit.end, message, fixes)
 
 
 def _message(house: HouseRule, written: str, hit: Hit) -> Message:
     if house.template:
-        values = {"matched": written, "preferred": hit.replacement or "…"}
+        values = {"matched": written, "preferred": " / ".join((hit.replacement or "…", *hit.others))}
         english, japanese = (
             re.sub(r"\{(matched|preferred)\}", lambda slot: values[slot[1]], template)
             for template in (house.template, ja(house.template))
@@ -109,25 +122,29 @@ def _message(house: HouseRule, written: str, hit: Hit) -> Message:
     )
 
 
-def _fixes(house: HouseRule, block: Block, hit: Hit) -> tuple[Fix, ...]:
-    start, end, text, fits = hit
-    if text is None:
-        return ()
+def _fix(house: HouseRule, block: Block, hit: Hit, text: str) -> Fix:
+    start, end, fits = hit.start, hit.end, hit.fits and house.safe
+    # What `--fix` writes from a list of patterns is to the letter what the list says.
+    is_literal = house.safe and house.detector and house.detector.patterns
     # A replacement with capitals is a spelling, and so is one that only changes the case.
     written = block.text[start:end]
     if (
-        text != text.lower()
+        is_literal
+        or text != text.lower()
         or text == written.lower()
         or (text and written.isupper() and _has_capitals(house))
     ):
-        return (replace(start, end, text, safe=fits),)
-    return (reword(block, start, end, text, safe=fits),)
+        return replace(start, end, text, safe=fits)
+    return reword(block, start, end, text, safe=fits)
 
 
 def _has_capitals(house: HouseRule) -> bool:
     """Then capitals in the text are the word's own, and not emphasis for the replacement to keep."""
     detector = house.detector
-    return bool(detector and (detector.pattern or any(word.isupper() for word, _ in detector.words)))
+    return bool(
+        detector
+        and (detector.pattern or detector.patterns or any(word.isupper() for word, _ in detector.words))
+    )
 
 
 def _gather(block: Block, house: HouseRule) -> Iterator[Mark[tuple[Message, str | None, bool]]]:

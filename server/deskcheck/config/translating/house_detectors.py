@@ -5,14 +5,27 @@ from collections.abc import Mapping
 from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.translating.json_schema import TEXT, TEXTS, map_to, one_or_more, table_of
 from deskcheck.config.translating.values import read_pattern
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.words import fold
-from deskcheck.model.house import Detector, TokenTest
+from deskcheck.model import say
+from deskcheck.model.house import Detector, ListedPattern, PatternList, TokenTest
 
 # "base" is chaff's name for the lemma.
 _TOKEN_KEYS = dict.fromkeys(("lemma", "pos", "surface", "base"), one_or_more({"type": "string"}))
+_LISTED_KEYS = {
+    "pattern": TEXT,
+    "use": one_or_more({"type": "string"}),
+    "note": TEXT,
+    "unless_group": {"type": "integer", "minimum": 1},
+}
+# It is surely valid. To compile thousands of these would hold up every start.
+_PLAIN = LazyPattern(
+    r"(?:\(\?[aims]+\))?(?:\\b|(?:[^\\\[\](){}*+?|^$\x08]|\\[^\w\x08]|\\[sdw]|\[\w+\])[?*+]?)++"
+)
 DETECTOR_KEYS = {
     "words": {"anyOf": [TEXTS, map_to({"type": "string"})]},
     "pattern": TEXT,
+    "patterns": one_or_more({"anyOf": [TEXT, table_of(_LISTED_KEYS, "pattern")]}),
     "tokens": one_or_more(table_of(_TOKEN_KEYS)),
     "sequence": TEXT,
 }
@@ -30,6 +43,8 @@ def read_detector(fields: Mapping[str, Entry]) -> Detector | None:
         return None
     if entry.key == "pattern":
         return Detector(pattern=read_pattern(entry))
+    if entry.key == "patterns":
+        return Detector(patterns=read_patterns(entry))
     if entry.key == "sequence":
         return Detector(sequence=_sequence(entry))
     if entry.key == "tokens":
@@ -54,6 +69,39 @@ def read_side(entry: Entry) -> Detector | None:
 def read_replacement(entry: Entry) -> str | None:
     """The empty one deletes."""
     return "" if entry.value == "" else entry.string()
+
+
+def read_patterns(entry: Entry) -> PatternList:
+    return PatternList(each for each in map(_listed, entry.elements()) if each.pattern)
+
+
+def _listed(entry: Entry) -> ListedPattern:
+    fields = entry.fields(_LISTED_KEYS) if isinstance(entry.value, dict) else {"pattern": entry}
+    if (given := fields.get("pattern")) is None:
+        entry.expected('a pattern, or a table with "pattern"')
+        return ListedPattern("")
+    is_plain = isinstance(given.value, str) and given.value.strip() and _PLAIN.fullmatch(given.value)
+    pattern = given.value if is_plain else read_pattern(given)
+    uses = fields["use"].elements() if "use" in fields else []
+    # A space is a replacement like any other.
+    texts = tuple(each.value if isinstance(each.value, str) else each.string() or "" for each in uses)
+    for each, text in zip(uses, texts, strict=True):
+        check_groups(each, pattern, text)
+    group = fields["unless_group"].value if "unless_group" in fields else 0
+    if "unless_group" in fields and (type(group) is not int or group < 1):
+        fields["unless_group"].expected("the number of a group")
+    elif group:
+        check_groups(fields["unless_group"], pattern, f"\\g<{group}>")
+    return ListedPattern(pattern, texts, fields["note"].string() or "" if "note" in fields else "", group)
+
+
+def check_groups(entry: Entry, pattern: str, replacement: str) -> None:
+    from deskcheck.catalogue.house_detectors import missing_groups
+
+    if pattern and "\\" in replacement and (missing := missing_groups(pattern, replacement)):
+        entry.reject(
+            say(f"The pattern has no group {missing[0]}.", f"パターンにグループ {missing[0]} はありません。")
+        )
 
 
 def _sequence(entry: Entry) -> str:

@@ -9,7 +9,9 @@ from deskcheck.config.loading import Loader
 from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.translating.house_detectors import (
     DETECTOR_KEYS,
+    check_groups,
     read_detector,
+    read_patterns,
     read_replacement,
     read_side,
 )
@@ -17,11 +19,13 @@ from deskcheck.config.translating.json_schema import TEXT, TEXTS, enum, one_or_m
 from deskcheck.config.translating.values import read_globs
 from deskcheck.formats.lines import Lines
 from deskcheck.model import BlockKind, HouseRule, Language, LazyPattern, Surrounding, say
-from deskcheck.model.house import STATUSES, TIERS, Detector, Scope
+from deskcheck.model.house import STATUSES, TIERS, Detector, PatternList, Scope
 
 _WITHIN = ("sentence", "paragraph")
 _PLACES = (*get_args(BlockKind), *get_args(Surrounding))
 PLACES = (*_PLACES, *(f"~{place}" for place in _PLACES))
+_INLINES = ("link", "italic", "bold")
+_FLAG = {"type": "boolean"}
 _SAID = {"anyOf": [TEXT, table_of(dict.fromkeys(get_args(Language), TEXT))]}
 _SCOPE_KEYS = {
     "files": TEXTS,
@@ -29,6 +33,8 @@ _SCOPE_KEYS = {
     "section": TEXTS,
     "block": one_or_more(enum(PLACES)),
     "language": one_or_more(enum(get_args(Language))),
+    "outside": one_or_more(enum(_INLINES)),
+    "quoted": _FLAG,
 }
 _KEYS = {
     "id": TEXT,
@@ -40,8 +46,10 @@ _KEYS = {
     **dict.fromkeys(("when", "require"), table_of(DETECTOR_KEYS)),
     "within": enum(_WITHIN),
     "replacement": {"type": "string"},
+    "safe": _FLAG,
+    "except": TEXTS,
     "scope": table_of(_SCOPE_KEYS),
-    **dict.fromkeys(("why", "how_to_fix"), _SAID),
+    **dict.fromkeys(("why", "how_to_fix", "message"), _SAID),
 }
 _REQUIRED = ("id", "statement", "authority")
 SCHEMA = table_of(_KEYS, *_REQUIRED)
@@ -137,6 +145,9 @@ def _read(entry: Entry, path: Path, line: int, loader: Loader) -> Read | None:
         require=require,
         within=choice("within", _WITHIN, "sentence"),
         replacement=_replacement(fields["replacement"], detector) if "replacement" in fields else None,
+        safe="safe" not in fields or bool(fields["safe"].boolean()),
+        exceptions=read_patterns(fields["except"]) if "except" in fields else PatternList(),
+        template=read_text(fields.get("message")),
         why=read_text(fields.get("why")),
         how_to_fix=read_text(fields.get("how_to_fix")),
     )
@@ -149,10 +160,13 @@ def _detectors(fields: Mapping[str, Entry]) -> tuple[Detector | None, Detector |
         fields["when"].reject_key('A rule has one detector: move the other into "when".')
     if "require" in fields and not has_own and "when" not in fields:
         fields["require"].reject_key('"require" needs "when", which says where it is required.')
-    for key in ("when", "within"):
+    is_listed = "patterns" in fields and "require" not in fields
+    for key in ("when",) if is_listed else ("when", "within"):
         if key in fields and "require" not in fields:
             fields[key].reject_key(f'"{key}" needs "require", which says what must occur there.')
     detector = read_side(fields["when"]) if "when" in fields else read_detector(fields)
+    if detector and is_listed and "within" in fields:
+        detector = detector._replace(by_sentence=fields["within"].value == "sentence")
     return detector, read_side(fields["require"]) if "require" in fields else None
 
 
@@ -160,6 +174,8 @@ def _replacement(entry: Entry, detector: Detector | None) -> str | None:
     from deskcheck.catalogue.house_detectors import dollar_reference, missing_groups
 
     text = read_replacement(entry)
+    for each in detector.patterns if text and detector else ():
+        check_groups(entry, each.pattern, "" if each.use else text or "")
     if not (text and detector and detector.pattern):
         return text
     if missing := missing_groups(detector.pattern, text):
@@ -182,4 +198,6 @@ def _scope(entry: Entry, folder: Path) -> Scope:
         section=fields["section"].strings() if "section" in fields else (),
         block=choices(fields.get("block"), PLACES, "kind of block"),
         language=languages.pop() if len(languages) == 1 else "",
+        outside=choices(fields.get("outside"), _INLINES, "markup"),
+        quoted="quoted" in fields and bool(fields["quoted"].boolean()),
     )
