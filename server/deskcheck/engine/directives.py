@@ -1,4 +1,5 @@
-"""The comments that silence findings: ours, paperlint's `eslint-` forms and chaff's `stet` forms."""
+"""The comments that silence findings: ours, paperlint's `eslint-` forms, chaff's `stet` forms, and those of
+Vale, textlint and cspell."""
 
 import re
 from typing import Literal, NamedTuple
@@ -37,6 +38,18 @@ _KEYWORD = LazyPattern(
     )(?=[\s:,]|$)\s*+:?""",
     re.X,
 )
+_VALE = LazyPattern(
+    r"\s*+vale\s++(?:(?P<id>(?!styles?\b)[\w.-]++)(?P<texts>\[.*\])?\s*+=\s*+)?(?P<state>off|on|NO|YES)(?:\s++--(?P<why>.*))?\s*+"
+)
+_TEXTLINT = LazyPattern(r"\s*+(?P<keyword>textlint-(?P<action>enable|disable(?:-(?:next-)?line)?))(?!\S)")
+_CSPELL = LazyPattern(
+    r"(?i)\s*+(?P<keyword>(?:cspell|spell-?checker)::?\s*+(?P<action>enable|disable(?:-line|-next(?:-line)?)?|ignore|words?))(?!\S)"
+)
+_PEER_ACTIONS: dict[str, Action] = {
+    **_ESLINT_STYLE,
+    "disable-next": "next-line",
+    **dict.fromkeys(("ignore", "word", "words"), "file"),
+}
 _REASON = LazyPattern(r"(?<!\S)--+|--+(?!\S)|[—–]|(?<!\S)-(?!\S)")
 _RULE_NAME = LazyPattern(r"""(?P<id>[^\s,、\[]++)(?:\["(?P<text>[^"]*+)"\])?""")
 
@@ -60,11 +73,13 @@ class Directive(NamedTuple):
     start: int
     end: int
     keyword_start: int
+    # "vale", "textlint" or "cspell". Then `rules` holds that tool's names, and `peer_comments` applies it.
+    peer: str = ""
 
     @property
     def is_foreign(self) -> bool:
         """Written for another tool, which has rules that we lack."""
-        return self.keyword.startswith(("eslint", "stet"))
+        return bool(self.peer) or self.keyword.startswith(("eslint", "stet"))
 
     def moved(self, by: int) -> "Directive":
         rules = tuple(RuleName(name.id, name.start + by, name.end + by, name.text) for name in self.rules)
@@ -76,6 +91,7 @@ class Directive(NamedTuple):
             self.start + by,
             self.end + by,
             self.keyword_start + by,
+            self.peer,
         )
 
 
@@ -100,9 +116,36 @@ def nearest_keyword(keyword: str) -> str:
     return nearest_name(spelt, ours) or ours[0]
 
 
+def _of_a_peer(text: str, start: int, end: int) -> Directive | None:
+    """Nothing is ever said about a part of it, so its names have the range of the whole."""
+    names: list[tuple[str, str | None]]
+    action: Action
+    if match := _VALE.fullmatch(text):
+        texts: list[str | None] = re.findall(r'"([^"]*)"', match["texts"] or "") or [None]
+        names = [(match["id"], each) for each in texts] if match["id"] else []
+        peer, keyword, why = "vale", "vale" if names else f"vale {match['state']}", match["why"] or ""
+        action = "disable" if match["state"] in ("off", "NO") else "enable"
+    elif match := _TEXTLINT.match(text):
+        listed, _, why = text[match.end() :].partition("--")
+        names = [(name, None) for name in listed.replace(",", " ").split()]
+        peer, keyword, action = "textlint", match["keyword"], _PEER_ACTIONS[match["action"]]
+    elif match := _CSPELL.match(text):
+        peer, keyword, action, why = "cspell", match["keyword"], _PEER_ACTIONS[match["action"].lower()], ""
+        words = text[match.end() :].replace(",", " ").split()
+        names = [(word, word) for word in words] if action == "file" else []
+        if action == "file" and not names:
+            return None
+    else:
+        return None
+    rules = tuple(RuleName(name, start, end, only) for name, only in names)
+    return Directive(keyword, action, rules, why.strip(), start, end, start, peer)
+
+
 def _parse(source: str, comment: Mark[Fact]) -> Directive | None:
     text = comment.value.name
     match = _KEYWORD.match(text)
+    if peer := _of_a_peer(text, comment.start, comment.end):
+        return peer
     if not match:
         return None
     keyword = match["keyword"]

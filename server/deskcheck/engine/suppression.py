@@ -46,9 +46,15 @@ def suppress(
         return Suppressed(list(diagnostics), [], [])
     judge = _Judge(Reach(document.lines, document.reading.starts, passages), rules)
     for directive in directives:
-        judge.add(directive)
+        if not directive.peer:
+            judge.add(directive)
     judge.finish()
     kept, silenced = judge.divide(diagnostics, judge.zones)
+    if of_peers := [directive for directive in directives if directive.peer]:
+        from deskcheck.engine.peer_comments import divide
+
+        kept, more = divide(kept, of_peers, judge.layout, rules)
+        silenced += more
     # A comment about all rules must not hide the news that it is unused.
     named = [zone for zone in judge.zones if zone.name and judge.id_of(zone.name) in (UNUSED, INVALID)]
     problems, _ = judge.divide(
