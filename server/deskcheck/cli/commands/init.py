@@ -1,39 +1,55 @@
-"""Write a commented deskcheck.toml in the current folder."""
+"""Write a commented deskcheck.toml in the current folder, and import other tools' settings."""
 
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from deskcheck.api import DeskcheckError
+from deskcheck.api.importing import import_settings
 from deskcheck.api.starter import starter_for
 from deskcheck.api.values import CONFIG_NAMES, cause_of
 from deskcheck.cli.arguments import add_format
+from deskcheck.cli.importing import import_as_json, import_only, print_import
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import harmless, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument(
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(
         "--venue", metavar="ID", help="a venue or a preset file (default: guessed from the paper)"
+    )
+    either.add_argument(
+        "--import",
+        action="store_true",
+        dest="into_existing",
+        help="import from Vale, prh, cspell, LTeX and aspell into the deskcheck.toml that is here",
     )
     add_format(parser)
 
 
 def run(arguments: Namespace) -> int:
     path = Path(CONFIG_NAMES[0])
+    if arguments.into_existing and path.exists():
+        return import_only(as_json=arguments.format == "json")
     starter = starter_for(Path.cwd(), arguments.venue)
     try:
         with path.open("xb") as stream:
             stream.write(starter.text.encode())
     except FileExistsError:
-        raise DeskcheckError(f"{path} already exists, and was left as it is") from None
+        raise DeskcheckError(
+            f"{path} already exists, and was left as it is. `deskcheck init --import` adds other tools' settings to it"
+        ) from None
     except OSError as error:
         # A part of the file would stand in the way of a second try.
         if path.exists():
             path.unlink()
         raise DeskcheckError(f"cannot write {path}: {cause_of(error)}") from None
+    imported = import_settings(Path.cwd())
     if arguments.format == "json":
-        write_json({"path": str(path), "venue": starter.venue, "kind": starter.kind}, sys.stdout)
+        written = {"path": str(path), "venue": starter.venue, "kind": starter.kind}
+        write_json(written | import_as_json(imported), sys.stdout)
     else:
         print(f"Wrote {path}. `deskcheck lint` checks this folder.", *map(harmless, starter.notes), sep="\n")
+        print_import(imported)
     return FINE

@@ -1,0 +1,66 @@
+"""Imports other tools' settings into the project whose deskcheck.toml is in a folder."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from deskcheck.api.config_saving import save_config
+from deskcheck.config.finding import CONFIG_NAME
+from deskcheck.config.importing import gather
+from deskcheck.config.importing.haul import Left, Taken
+from deskcheck.config.importing.writing import extending, imported_text
+from deskcheck.model import ja, say
+from deskcheck.model.errors import DeskcheckError
+from deskcheck.project.causes import cause_of
+from deskcheck.project.files import Files
+
+IMPORTED_NAME = "deskcheck-imported.toml"
+
+
+class Imported(NamedTuple):
+    # None: there was nothing to take, and no file was written.
+    path: str | None
+    taken: Sequence[Taken]
+    left: Sequence[Left]
+
+
+def import_settings(folder: Path) -> Imported:
+    haul = gather(folder)
+    if not haul.taken:
+        return Imported(None, (), list(dict.fromkeys(haul.left)))
+    path = folder / IMPORTED_NAME
+    is_new = _write(path, imported_text(haul).encode())
+    try:
+        save_config(Files(), folder / CONFIG_NAME, lambda text: extending(text, IMPORTED_NAME))
+    except DeskcheckError:
+        if is_new:
+            path.unlink()
+        raise
+    return Imported(IMPORTED_NAME, list(dict.fromkeys(haul.taken)), list(dict.fromkeys(haul.left)))
+
+
+def _write(path: Path, data: bytes) -> bool:
+    """False if the file says just this already."""
+    is_new = not os.path.lexists(path)
+    try:
+        if is_new:
+            with path.open("xb") as stream:
+                stream.write(data)
+        elif not path.is_file() or path.read_bytes().replace(b"\r\n", b"\n") != data:
+            raise DeskcheckError(
+                say(
+                    f"{path.name} already exists and differs, so nothing was imported. "
+                    "Rename or delete it, then run `deskcheck init --import`",
+                    f"内容の異なる {path.name} がすでにあるため、取り込んでいません。"
+                    "名前を変えるか削除してから、`deskcheck init --import` を実行してください",
+                )
+            )
+    except OSError as error:
+        if is_new and not isinstance(error, FileExistsError) and path.exists():
+            path.unlink()
+        cause = cause_of(error)
+        raise DeskcheckError(
+            say(f"cannot write {path.name}: {cause}", f"{path.name} を書き出せません: {ja(cause)}")
+        ) from None
+    return is_new
