@@ -6,15 +6,19 @@ from deskcheck.model import (
     Block,
     Context,
     Example,
+    Finding,
     LazyPattern,
     Manuscript,
     Mark,
+    OnBlock,
     OnManuscript,
+    Option,
     Rule,
     Trigger,
     Verdict,
     from_blocks,
     is_marked,
+    replace,
     say,
     sentence_at,
 )
@@ -42,6 +46,14 @@ _NOTE = LazyPattern(r"[※*＊]?\d{1,3}[)）]?\u3000")
 _STOP = LazyPattern(r"[。．]|[ぁ-ん]\.")
 _CLAUSE_END = LazyPattern("[はがてでしにをもら]")
 _ABOUT_MARKS = LazyPattern("句読点|[全半]角")
+
+_CONSISTENT = "consistent"
+_ANY_MARK = LazyPattern(rf"[、，。．]|(?<={_JAPANESE})[,.](?: |$|(?={_JAPANESE}))")
+_AFTER_HIRAGANA = LazyPattern("(?<=[ぁ-ん]).")
+# Between digits or letters, a full-width mark belongs to a number, a name or a phrase in English.
+_IN_LATIN = LazyPattern(r"(?<=[\dA-Za-zＡ-Ｚａ-ｚ])．[\dA-Za-zＡ-Ｚａ-ｚ]|(?<=\d)，\d{3}(?!\d)")
+# "．．．", and a mark that is itself the subject.
+_SHOWN = LazyPattern(r"(?<=[、，。．（(「『“]).|.[、，。．]|^.|[,.](?:を|で[^はもき])")
 
 
 def _uses(subject: str, english: str, marks: tuple[str, ...]) -> dict[str, Use]:
@@ -80,8 +92,46 @@ def _has_an_address(block: Block, at: int) -> bool:
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    if context.options["marks"] != _CONSISTENT:
+        return iter(())
     uses = manuscript.read(from_blocks(gather, context.settings.follows_chaff))
     return rarer_forms(uses if context.in_full else without_open_choices(uses, _has_a_majority), context)
+
+
+def check(block: Block, context: Context) -> Iterator[Finding]:
+    """Asks for the marks that the project has chosen."""
+    text, chosen = block.text, context.options["marks"]
+    for mark in _ANY_MARK.finditer(text) if chosen != _CONSISTENT else ():
+        start, end = mark.span()
+        written = text[start]
+        right = chosen[written in "。．."]
+        if written == right or not _is_punctuation(block, start, end):
+            continue
+        message = say(
+            f"This project writes “{right}”, not “{written}”.",
+            f"このプロジェクトでは「{written}」ではなく「{right}」を使います。",
+        )
+        yield Finding(start, end, message, (replace(start, end, right, safe=_is_certain(text, start)),))
+
+
+def _is_punctuation(block: Block, start: int, end: int) -> bool:
+    text = block.text
+    if _SHOWN.match(text, start) or _IN_LATIN.match(text, start):
+        return False
+    if text[start] in "．." and (_NO_PUNCTUATION.match(text, start) or _IN_LABELS.match(text, start)):
+        return False
+    return (
+        is_unquoted_notation(block, start, end)
+        and not is_marked(block, start, end, "link", "url")
+        and sentence_at(block, start).language == "ja"
+    )
+
+
+def _is_certain(text: str, at: int) -> bool:
+    """A half-width mark after a noun may be part of a name, and a comma between digits part of a number."""
+    if text[at] in ",.":
+        return bool(_AFTER_HIRAGANA.match(text, at))
+    return not (text[at - 1].isdecimal() and text[at + 1 : at + 2].isdecimal())
 
 
 def _has_a_majority(rare: int, usual: int) -> bool:
@@ -97,8 +147,8 @@ RULE = Rule(
         "読点（、と，）と句点（。と．）は、文書の中で一種類ずつにそろえます。混在すると継ぎはぎに見えます。",
     ),
     how_to_fix=say(
-        "Use the mark that you use elsewhere.",
-        "ほかの箇所と同じ句読点にします。",
+        "Use the mark that you use elsewhere. If you have set `marks`, `--fix` writes those.",
+        "ほかの箇所と同じ句読点にします。`marks` を設定していれば `--fix` で直せます。",
     ),
     leaves_alone=(
         "Any steady pair, such as ，with 。: commas and full stops are counted apart. Marks in numbers and "
@@ -112,8 +162,16 @@ RULE = Rule(
     severity="warning",
     habit="rule",
     languages=("ja",),
-    options=(ANY_SHARE,),
-    checks=(OnManuscript(judge),),
+    options=(
+        ANY_SHARE,
+        Option(
+            "marks",
+            _CONSISTENT,
+            "The comma and the full stop that are required. `consistent` asks for those that the text uses most.",
+            choices=(_CONSISTENT, "、。", "，．", "，。", "、．"),
+        ),
+    ),
+    checks=(OnManuscript(judge), OnBlock(check)),
     trigger=Trigger(japanese=True),
     examples=(
         Example(
@@ -123,6 +181,16 @@ RULE = Rule(
         Example(
             "まず、試料を洗う。次に⟦, ⟧乾かす。最後に、重さを量る⟦．⟧",
             suggested="まず、試料を洗う。次に、乾かす。最後に、重さを量る。",
+        ),
+        Example(
+            "まず⟦、⟧1,000個を洗う⟦。⟧長さは3.5倍になる⟦。⟧",
+            fixed="まず，1,000個を洗う．長さは3.5倍になる．",
+            config='[rules]\nkutoten-consistency = { marks = "，．" }\n',
+        ),
+        Example(
+            "長さは３．５倍で⟦，⟧費用は１，０００円だ⟦．⟧",
+            fixed="長さは３．５倍で、費用は１，０００円だ。",
+            config='[rules]\nkutoten-consistency = { marks = "、。" }\n',
         ),
         Example("まず，試料を洗う。次に，乾かす。"),
         Example("長さは３．５倍で、費用は１，０００円だ。原文には「まず，洗う．」とある。"),

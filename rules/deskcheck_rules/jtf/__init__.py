@@ -1,0 +1,1 @@
+"""The JTF style guide's points of notation. `style = "jtf"` turns them on."""
