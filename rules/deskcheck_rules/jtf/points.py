@@ -35,7 +35,7 @@ class Point(NamedTuple):
 
 
 def guide(section: str, says: str) -> Source:
-    return Source(f"日本翻訳連盟 『JTF日本語標準スタイルガイド（翻訳用）』 第2版, {section}.", says)
+    return Source(f"日本翻訳連盟 (2016) 『JTF日本語標準スタイルガイド（翻訳用）』 第2.2版, {section}.", says)
 
 
 def findings(block: Block, points: Iterable[Point]) -> Iterator[Finding]:

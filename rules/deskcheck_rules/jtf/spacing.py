@@ -1,10 +1,12 @@
 from collections.abc import Iterator
 
 from deskcheck.model import (
+    Block,
     Context,
     Example,
     Finding,
     LazyPattern,
+    OnBlock,
     OnSource,
     Passage,
     Rule,
@@ -20,6 +22,7 @@ from deskcheck_rules.jtf.points import (
     LEAVES_ALONE,
     Point,
     cited,
+    findings,
     guide,
     is_checked,
 )
@@ -47,12 +50,27 @@ _POINTS = (
         say("Put no space inside or outside a bracket.", "かっこの内側にも外側にもスペースを入れません。"),
     ),
 )
+# Before hiragana, the sentence may go on, as in "よいか？と問う".
+_UNSPACED = [
+    Point(
+        section,
+        LazyPattern(f"(?<=[ぁ-ん]){mark}(?=[ァ-ヺ一-鿿])"),
+        say("Put a full-width space before the next sentence.", "次の文との間に全角スペースを入れます。"),
+        lambda match: match[0] + "\u3000",
+        safe=False,
+    )
+    for section, mark in (("4.2.1", "！"), ("4.2.2", "？"))
+]
 # "1.2 概要" and "第3章 方法": the space parts a number from a title.
 _LABEL = LazyPattern(
     r"(?:[第図表]|付録|ステップ|手順|Step)? ?(?:[0-9][0-9.-]*|[A-Z](?:\.[0-9]+)*)[章節部条]? |（[0-9a-z]+） "
 )
 # A mention, a tag, a command or a path ends at the space.
 _SIGN_BEFORE = LazyPattern(r"[@#\\/:][!-~]*$")
+
+
+def check_marks(block: Block, context: Context) -> Iterator[Finding]:
+    return findings(block, _UNSPACED)
 
 
 def check(passage: Passage, context: Context) -> Iterator[Finding]:
@@ -81,28 +99,34 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
 RULE = Rule(
     id="jtf/spacing",
     summary=say(
-        "A space stands where the JTF style guide has none.",
-        "JTF スタイルガイドでは入れない位置にスペースがあります。",
+        "A space is not as the JTF style guide has it.",
+        "スペースの入れ方が JTF スタイルガイドと違います。",
     ),
     why=say(
         "The guide leaves the gaps between scripts to the typesetter.",
         "JTF スタイルガイドでは、文字種の間の空きをスペースで作りません。",
     ),
-    how_to_fix=say("Remove the space.", "スペースを削除します。"),
+    how_to_fix=say(
+        "Remove the space. After ！ or ？, add a full-width one.",
+        "スペースを削除します。！と？の後には全角スペースを入れます。",
+    ),
     leaves_alone=f"{LEAVES_ALONE} Line breaks, and spaces beside markup, in katakana or after a heading's number.",
     sources=(
         guide("3.1.1", "No space between full-width and half-width characters."),
         guide("3.1.2", "None between full-width characters, but within a katakana compound."),
         guide("3.3", "None inside or outside a bracket."),
+        guide("4.2.1", "A full-width space follows ！ before the next sentence."),
+        guide("4.2.2", "And likewise ？."),
     ),
     severity="warning",
     on_by_default=False,
     default_note=DEFAULT_NOTE,
     languages=("ja",),
-    checks=(OnSource(check),),
+    checks=(OnSource(check), OnBlock(check_marks)),
     trigger=Trigger(japanese=True),
     examples=(
         Example("まず⟦ ⟧USB⟦ ⟧の端子⟦ ⟧（左側）を見る。", fixed="まずUSBの端子（左側）を見る。"),
+        Example("潮は引いたか⟦？⟧船を出そう。", suggested="潮は引いたか？\u3000船を出そう。"),
         Example("ファイル サーバーとUSB Type-Cの端子を見る。"),
         Example("# 1.2 概要\n\n端子は\nUSBで、 **左側** にある。", format="markdown"),
     ),

@@ -2,6 +2,7 @@
 
 import re
 import time
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -29,6 +30,7 @@ from deskcheck.model.house import Detector, ListedPattern, PatternList
 # A pattern may spend this much, in all, on searches that each take long enough to be felt.
 _BUDGET_SECONDS, _FELT_SECONDS = 0.5, 0.05
 _spent: defaultdict[str, float] = defaultdict(float)
+_MARKUP = ("bold", "italic", "link", "code", "math", "url", "strike")
 _IN_A_WORD = re.compile(r"(?<=[A-Za-z])[A-Za-z]")
 _REFERENCE = re.compile(r"\\(\d)|\\g<(\w+)>")
 
@@ -102,7 +104,16 @@ def _listed_hits(detector: Detector, block: Block, replacement: str | None) -> l
             for match in matches_of(entry.pattern, text):
                 if not (entry.unless_group and match[entry.unless_group]):
                     found.append(_listed_hit(match, base, [expanded(use, match) for use in uses], entry.note))
-    return _apart(found)
+    return _apart([hit for hit in found if not _crosses_markup(block, hit)])
+
+
+def _crosses_markup(block: Block, hit: Hit) -> bool:
+    edges = block.memo(_markup_edges)
+    return bisect_right(edges, hit.start) < bisect_left(edges, hit.end)
+
+
+def _markup_edges(block: Block) -> list[int]:
+    return sorted(edge for each in block.inlines if each.kind in _MARKUP for edge in (each.start, each.end))
 
 
 def _listed_hit(match: Any, base: int, uses: list[str], note: str) -> Hit:

@@ -15,6 +15,7 @@ from deskcheck.model.house import ListedPattern, imported_name
 from deskcheck.project.causes import cause_of
 
 _MAX_BYTES = 20_000_000
+_MAX_OPENERS = 2000
 
 
 class NotTakenError(Exception):
@@ -151,7 +152,13 @@ class Haul:
 
 
 def _yaml_value(text: str) -> Any:
-    return yaml.load(text, yaml.BaseLoader)
+    try:
+        return yaml.load(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError:
+        # Like the other tools, libyaml takes a tab after a value and a `?` within brackets. Deep nesting crashes it.
+        if not yaml.__with_libyaml__ or sum(map(text.count, ("[", "{", "- -", "? ?"))) > _MAX_OPENERS:
+            raise
+        return yaml.load(text, yaml.CBaseLoader)
 
 
 def table(value: object) -> dict[str, Any]:

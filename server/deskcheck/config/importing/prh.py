@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from deskcheck.catalogue.house_detectors import expanded, matches_of
+from deskcheck.config.globs import is_glob
 from deskcheck.config.importing.expressions import checked, escaped, groups_in, replacement, translated
 from deskcheck.config.importing.haul import (
     Haul,
@@ -123,7 +124,8 @@ class _Reader:
         self.seen: set[Path] = set()
 
     def take(self, paths: list[Path], options: dict[str, Any], config: Path) -> None:
-        scope: dict[str, Any] = {"files": [f"{folder}**"]} if (folder := self._folder_of(config)) else {}
+        files = self._files(config)
+        scope: dict[str, Any] = {} if files == ["*"] else {"files": files}
         for option, key, value in _UNCHECKED:
             if not is_true(options.get(option)):
                 scope.setdefault(key, []).append(value)
@@ -142,6 +144,18 @@ class _Reader:
             )
             severity = severity if severity in ("info", "warning") else "error"
             self._haul.add_rule(TOOL, path, rule._replace(scope=scope | {"quoted": True}, severity=severity))
+
+    def _files(self, config: Path) -> list[str]:
+        folder, ignore = self._folder_of(config), config.with_name(".textlintignore")
+        files = [f"{folder}**/*" if folder else "*"]
+        if ignore in self._paths:
+            with self._haul.trying("textlint", ignore):
+                lines = (line.strip().removeprefix("./") for line in self._haul.text_of(ignore).splitlines())
+                # It may name a file or a folder.
+                names = (f"!/{folder}{line.strip('/')}" for line in lines if line and line[0] not in "#!")
+                forms = (form for name in names for form in (name, f"{name}/**/*"))
+                files += filter(is_glob, forms)
+        return files
 
     def _folder_of(self, config: Path) -> str:
         """A dictionary in a folder without documents is kept there for the whole project."""
