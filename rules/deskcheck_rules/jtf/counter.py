@@ -12,7 +12,9 @@ from deskcheck_rules.jtf.points import (
 _POINTS = (
     Point(
         "2.2.3",
-        LazyPattern("(?<=[0-9０-９一二三四五六七八九十百千数何])[ヵカヶケ箇](?=[月所国条年])(?!所[村町])"),
+        LazyPattern(
+            "(?<=[0-9０-９一二三四五六七八九十百千数何])(?<![複多]数)[ヵカヶケ箇](?=[月所国条年])(?!所[村町])"
+        ),
         say("Write this counter with the hiragana か.", "この助数詞は、ひらがなの「か」で書きます。"),
         lambda _: "か",
         # A kanji numeral before it may begin the name of a place.

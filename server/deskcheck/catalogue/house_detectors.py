@@ -82,17 +82,17 @@ def _pattern_hits(pattern: str, text: str, replacement: str | None) -> list[Hit]
 
 
 @lru_cache(maxsize=4096)
-def _sieve(patterns: PatternList) -> Sieve:
+def sieve_of(patterns: PatternList) -> Sieve:
     return Sieve([each.pattern for each in patterns])
 
 
 def listed_matches(patterns: PatternList, text: str) -> Iterator[tuple[ListedPattern, Any]]:
-    for index in _sieve(patterns).candidates(text):
+    for index in sieve_of(patterns).candidates(text):
         yield from ((patterns[index], match) for match in matches_of(patterns[index].pattern, text))
 
 
 def _listed_hits(detector: Detector, block: Block, replacement: str | None) -> list[Hit]:
-    if not (candidates := _sieve(detector.patterns).candidates(block.text)):
+    if not (candidates := sieve_of(detector.patterns).candidates(block.text)):
         return []
     parts = (
         [(each.start, each.text) for each in sentences(block)] if detector.by_sentence else [(0, block.text)]

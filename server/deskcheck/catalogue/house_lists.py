@@ -20,6 +20,14 @@ class Sieve:
             is_keyed = len(needs) > _FEW and len(text) >= _KEY
             (self._by_start[text[:_KEY]] if is_keyed else self._tried_singly).append((text, index))
         self._starts = frozenset(self._by_start)
+        self._singles = [text for text, _ in self._tried_singly]
+
+    def may_match(self, text: str) -> bool:
+        """Quicker than `candidates`, for the many texts that have none."""
+        loose = _loose(text)
+        if any(map(loose.__contains__, self._singles)):
+            return True
+        return bool(self._starts) and not self._starts.isdisjoint(_keys(loose))
 
     def candidates(self, text: str) -> list[int]:
         """The patterns' indices, in order."""

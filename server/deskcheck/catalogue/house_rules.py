@@ -1,10 +1,11 @@
 """Makes a `Rule` of a house rule, so that it runs, is silenced and is explained like any other."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 
-from deskcheck.catalogue.house_detectors import Hit, hits, listed_matches
+from deskcheck.catalogue.house_detectors import Hit, hits, listed_matches, sieve_of
+from deskcheck.catalogue.house_lists import Sieve
 from deskcheck.model import (
     Block,
     Context,
@@ -37,6 +38,8 @@ GROUP = "house"
 @lru_cache(maxsize=4096)
 def as_rule(house: HouseRule) -> Rule:
     check = OnManuscript(partial(_judge, house)) if house.scope.section else OnBlock(partial(_check, house))
+    if house.detector and house.detector.patterns and not house.scope.section:
+        check = OnBlock(partial(_check_sifted, house, cache(partial(sieve_of, house.detector.patterns))))
     is_live = house.status != "revoked"
     return Rule(
         id=house.id,
@@ -93,6 +96,13 @@ def _covers(places: tuple[str, ...], block: Block, in_quotes: bool) -> bool:
     if (here & foreign) - wanted or any(f"~{place}" in places for place in here):
         return False
     return not wanted or not wanted.isdisjoint(here)
+
+
+def _check_sifted(
+    house: HouseRule, sieve: Callable[[], Sieve], block: Block, context: Context
+) -> Iterable[Finding]:
+    """An import may bring hundreds of rules, so one that has nothing to say must cost next to nothing."""
+    return _check(house, block) if sieve().may_match(block.text) else ()
 
 
 def _check(house: HouseRule, block: Block, context: Context | None = None) -> Iterator[Finding]:

@@ -19,9 +19,8 @@ _LISTED_KEYS = {
     "unless_group": {"type": "integer", "minimum": 1},
 }
 # It is surely valid. To compile thousands of these would hold up every start.
-_PLAIN = LazyPattern(
-    r"(?:\(\?[aims]+\))?(?:\\b|(?:[^\\\[\](){}*+?|^$\x08]|\\[^\w\x08]|\\[sdw]|\[\w+\])[?*+]?)++"
-)
+_ATOM = r"(?:\\b|(?:[^\\\[\](){}*+?|^$\x08]|\\[^\w\x08]|\\[sdw]|\[\w+\])[?*+]?|\|)"
+_PLAIN = LazyPattern(rf"(?:\(\?[aims]+\))?(?:{_ATOM}|\((?:\?(?::|<?[=!]))?{_ATOM}*+\)\??)++")
 DETECTOR_KEYS = {
     "words": {"anyOf": [TEXTS, map_to({"type": "string"})]},
     "pattern": TEXT,
