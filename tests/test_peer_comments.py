@@ -15,7 +15,13 @@ def lines(folder, *paragraphs, name="page.md"):
 
 
 @pytest.mark.parametrize(
-    ("name", "form"), [("a.md", "<!-- {} -->"), ("a.mdx", "{{/* {} */}}"), ("a.tex", "% {}")]
+    ("name", "form"),
+    [
+        ("a.md", "<!-- {} -->"),
+        ("a.mdx", "{{/* {} */}}"),
+        ("b.mdx", "{{/* <!-- {} --> */}}"),
+        ("a.tex", "% {}"),
+    ],
 )
 @pytest.mark.parametrize(
     ("off", "on"),

@@ -393,3 +393,19 @@ def test_a_long_list_finds_what_each_pattern_finds(tmp_path):
     reported = {each.rule for each in lint(tmp_path, {"page.md": page, "deskcheck.toml": config})}
     expected = {f"p{n}" for n, each in enumerate(patterns) if any(m[0] for m in regex.finditer(each, page))}
     assert {rule for rule in reported if rule[1:].isdecimal()} == expected and 20 < len(expected) < 150
+
+
+def test_a_fault_in_a_list_is_reported_at_its_place(tmp_path):
+    config = """[[house_rule]]
+id = "a"
+statement = "No."
+authority = "Us"
+patterns = [
+  'a[\\]]', # a ] and a '
+  { pattern = '(?:b)', use = ["c", '\\1'] },
+  '(',
+]
+tier = "hard"
+"""
+    faults = [(each.line, each.text) for each in lint(tmp_path, {"deskcheck.toml": config})]
+    assert faults == [(7, "'\\1'"), (8, "'('"), (10, '"hard"')]

@@ -61,9 +61,9 @@ _POINTS = (
     ),
 )
 _PAIRS = (
-    ("4.3.1", LazyPattern(r"\([^()（）]{1,200}\)"), "（）"),
+    ("4.3.1", LazyPattern(r"\([^()（）]{1,200}\)"), ("（", "）")),
     # Square brackets may be markup that we do not know, so their fix is only suggested.
-    ("4.3.2", LazyPattern(r"(?<![\[\]!])\[(?![\^!@])[^\[\]]{1,200}\](?![\[\](:{])"), "［］"),
+    ("4.3.2", LazyPattern(r"(?<![\[\]!])\[(?![\^!@])[^\[\]]{1,200}\](?![\[\](:{])"), ("［", "］")),
 )
 _BRACKETS = say("Write brackets in full width.", "かっこは全角で書きます。")
 _JAPANESE = LazyPattern(f"[{JAPANESE}]")

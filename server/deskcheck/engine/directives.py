@@ -120,6 +120,8 @@ def _of_a_peer(text: str, start: int, end: int) -> Directive | None:
     """Nothing is ever said about a part of it, so its names have the range of the whole."""
     names: list[tuple[str, str | None]]
     action: Action
+    # In MDX, teams wrap an HTML comment in one of its own.
+    text = text.strip().lstrip("%").removeprefix("<!--").removesuffix("-->")
     if match := _VALE.fullmatch(text):
         texts: list[str | None] = re.findall(r'"([^"]*)"', match["texts"] or "") or [None]
         names = [(match["id"], each) for each in texts] if match["id"] else []

@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -136,9 +136,7 @@ class Haul:
         )
         kind = "JSON" if is_json else "TOML" if path.suffix == ".toml" else "YAML"
         try:
-            value = (
-                {"JSON": json_value, "TOML": tomllib.loads, "YAML": _yaml_value}[kind](text) if text else {}
-            )
+            value = _PARSERS[kind](text) if text else {}
         except (ValueError, yaml.YAMLError, RecursionError, OverflowError) as error:
             mark = getattr(error, "problem_mark", None)
             line = mark.line + 1 if mark else getattr(error, "lineno", None)
@@ -159,6 +157,9 @@ def _yaml_value(text: str) -> Any:
         if not yaml.__with_libyaml__ or sum(map(text.count, ("[", "{", "- -", "? ?"))) > _MAX_OPENERS:
             raise
         return yaml.load(text, yaml.CBaseLoader)
+
+
+_PARSERS: dict[str, Callable[[str], Any]] = {"JSON": json_value, "TOML": tomllib.loads, "YAML": _yaml_value}
 
 
 def table(value: object) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def take(paths: list[Path], haul: Haul) -> None:
     if not configs:
         _Config(haul.folder / _CONFIGS[0], read_ini(_EVERYWHERE), haul).take_vocabulary(lists)
         return
-    known = {each.path for each in (*haul.taken, *haul.left)}
+    known = {each.path for each in haul.taken} | {each.path for each in haul.left}
     named = {name for path in configs for name in _vocabularies_in(path, haul)}
     for path in lists:
         if haul.name_of(path) not in known and path.parent.name not in named:
@@ -77,7 +77,7 @@ class _Config:
         styles = [name for section in ini.for_files for name in ini.names("BasedOnStyles", section)]
         for style in dict.fromkeys([*styles, *(key.partition(".")[0] for key in keys)]):
             rules = sorted(
-                path for path in _files_in(self._styles / style) if path.suffix in (".yml", ".yaml")
+                path for path in _files_under(self._styles / style) if path.suffix in (".yml", ".yaml")
             )
             if not rules and style != "Vale":
                 haul.leave(TOOL, self._path, style, self._missing())
@@ -194,6 +194,10 @@ def _casing(accepted: list[str]) -> list[ListedPattern]:
 def _lines(content: str) -> list[str]:
     lines = (line.strip() for line in content.splitlines())
     return [line for line in lines if line and line != "#" and not line.startswith("# ")]
+
+
+def _files_under(folder: Path) -> list[Path]:
+    return [file for each in _files_in(folder) for file in (each, *_files_in(each))]
 
 
 def _files_in(folder: Path) -> list[Path]:

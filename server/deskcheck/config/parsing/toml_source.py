@@ -3,6 +3,9 @@
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
 
 from deskcheck.config.parsing.entries import Entry, EntrySpans, Parsed, Trail
 from deskcheck.config.problems import Span, UnparsableError
@@ -16,6 +19,12 @@ _SCALAR = LazyPattern(
     rf'''"""(?:[^\\]|\\.)*?"{{3,5}}|\'\'\'.*?'{{3,5}}|{_ONE_LINE_STRING}|[^\s,\]}}#]+(?: \d[^\s,\]}}#]*)?''',
     re.DOTALL,
 )
+# An import may fill these with thousands of entries, whose places matter only if one has a fault.
+_LONG_LISTS = ("words", "patterns", "except")
+_TO_A_BRACKET = LazyPattern(
+    rf'''(?:[^\[\]"'#]++|"""(?:[^\\]|\\.)*?"{{3,5}}|\'\'\'.*?'{{3,5}}|{_ONE_LINE_STRING}|#[^\n]*+)*+([\[\]])''',
+    re.DOTALL,
+)
 _ERROR_PLACE = LazyPattern(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 
@@ -24,7 +33,8 @@ def parse_toml(text: str, top_keys: tuple[str, ...] = ()) -> Entry:
     text = re.sub(r"\r(?!\n)", "\n", text)
     text = re.sub("^\ufeff", " ", text)
     try:
-        return Entry(tomllib.loads(text), (), Parsed(text, _Scanner(text).scan(), top_keys))
+        values, spans = _read(text)
+        return Entry(values, (), Parsed(text, spans, top_keys))
     except RecursionError:
         raise _failure(text, "values are nested too deeply") from None
     except ValueError as error:
@@ -60,13 +70,38 @@ def _likely_cause(error: str, character: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=8)
+def _read(text: str) -> tuple[dict[str, Any], dict[Trail, EntrySpans]]:
+    """The config is read again after any change on the disk."""
+    return tomllib.loads(text), _Scanner(text).scan()
+
+
+class _Spans(dict[Trail, EntrySpans]):
+    """Scans the entries of a long list when one of them is first asked for."""
+
+    def __init__(self) -> None:
+        self.put_off: dict[Trail, Callable[[], dict[Trail, EntrySpans]]] = {}
+
+    def get(self, trail: Trail, default: Any = None) -> Any:
+        for length in range(len(trail)):
+            if scan := self.put_off.get(trail[:length]):
+                self.update(scan())
+                self.put_off.pop(trail[:length], None)
+        return super().get(trail, default)
+
+
+def _scan_list(text: str, trail: Trail, start: int) -> dict[Trail, EntrySpans]:
+    return _Scanner(text).scan_value(trail, start)
+
+
 class _Scanner:
     """Reads only text that tomllib has accepted."""
 
     def __init__(self, text: str) -> None:
         self._text = text
         self._at = 0
-        self._spans: dict[Trail, EntrySpans] = {}
+        self._spans = _Spans()
+        self._puts_off = True
         # The index of the latest table in each [[array]].
         self._latest: dict[Trail, int] = {}
 
@@ -77,6 +112,11 @@ class _Scanner:
                 table = self._header()
             else:
                 self._pair(table)
+        return self._spans
+
+    def scan_value(self, trail: Trail, start: int) -> dict[Trail, EntrySpans]:
+        self._at, self._puts_off = start, False
+        self._value(trail)
         return self._spans
 
     def _take(self, pattern: LazyPattern) -> re.Match[str]:
@@ -123,6 +163,12 @@ class _Scanner:
         if opener not in ("[", "{"):
             return self._take(_SCALAR).span()
         self._at += 1
+        if opener == "[" and self._puts_off and trail[-1] in _LONG_LISTS:
+            self._spans.put_off[trail] = partial(_scan_list, self._text, trail, start)
+            depth = 1
+            while depth:
+                depth += 1 if self._take(_TO_A_BRACKET)[1] == "[" else -1
+            return start, self._at
         index = 0
         while self._next_character() not in ("]", "}"):
             if opener == "{":

@@ -74,13 +74,26 @@ def read_patterns(entry: Entry) -> PatternList:
     return PatternList(each for each in map(_listed, entry.elements()) if each.pattern)
 
 
+def _is_plain(pattern: object) -> bool:
+    return isinstance(pattern, str) and bool(pattern.strip() and _PLAIN.fullmatch(pattern))
+
+
+def _plainly_listed(value: object) -> ListedPattern | None:
+    """A short way for what most imported entries are."""
+    if isinstance(value, dict) and len(value) == 2 and isinstance(use := value.get("use"), str):
+        is_plain = "\\" not in use and _is_plain(value.get("pattern"))
+        return ListedPattern(value["pattern"], (use,)) if is_plain else None
+    return None
+
+
 def _listed(entry: Entry) -> ListedPattern:
+    if plain := _plainly_listed(entry.value):
+        return plain
     fields = entry.fields(_LISTED_KEYS) if isinstance(entry.value, dict) else {"pattern": entry}
     if (given := fields.get("pattern")) is None:
         entry.expected('a pattern, or a table with "pattern"')
         return ListedPattern("")
-    is_plain = isinstance(given.value, str) and given.value.strip() and _PLAIN.fullmatch(given.value)
-    pattern = given.value if is_plain else read_pattern(given)
+    pattern = given.value if _is_plain(given.value) else read_pattern(given)
     uses = fields["use"].elements() if "use" in fields else []
     # A space is a replacement like any other.
     texts = tuple(each.value if isinstance(each.value, str) else each.string() or "" for each in uses)
