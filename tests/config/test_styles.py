@@ -70,6 +70,7 @@ def test_presets_lists_the_styles_and_shows_one(tmp_path):
         "ieice",
         "jis-z8301-2011",
         "jis-z8301-2019",
+        "jtf",
         "koyobun",
     ]
     page = run_cli("presets", "koyobun", cwd=tmp_path).stdout

@@ -60,7 +60,7 @@ RULE = Rule(
     how_to_fix=say(
         "Remove the full stop, or move it behind the bracket.", "句点を削除するか、かっこの後ろに移します。"
     ),
-    leaves_alone=f"{LEAVES_ALONE} The stop before 」 is reported, though.",
+    leaves_alone=f"{LEAVES_ALONE} The stop that ends a quotation is reported, though.",
     sources=(
         guide("1.1.2", "A heading has no full stop."),
         guide("4.1.1", "No full stop before a closing bracket."),
