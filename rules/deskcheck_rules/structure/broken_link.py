@@ -27,10 +27,11 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.chaff import WITH_CHAFF
 from deskcheck_rules.common.own_ways import FEWEST_GAPS, Way, is_own_way
+from deskcheck_rules.common.sites import site_of
 from deskcheck_rules.sources import CHAFF, COMMONMARK
 from deskcheck_rules.structure.link_addresses import Target, once_if_most, targets_in_use, wrong_address
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
-from deskcheck_rules.structure.link_folders import has_unseen_anchors, resolved_by_site
+from deskcheck_rules.structure.link_folders import has_unseen_anchors, is_joined_by_template, resolved_by_site
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import Site
 from deskcheck_rules.structure.markup import without
@@ -64,6 +65,8 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
     undefined: list[Seen[Target]] = []
     dead: list[Verdict] = []
     sound: set[str] = set()
+    in_site: list[Seen[Target]] = []
+    is_exact = _has_known_anchors(manuscript, site, context)
     for seen in own:
         address, is_image, label, *_ = seen.value
         if label:
@@ -86,6 +89,8 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
                     f"{'画像のパス' if is_image else 'リンク先'}が空です。",
                 ),
             )
+        elif is_exact:
+            in_site.append(seen)
         elif anchors.has(
             anchor := site.spelt(unquote(address[1:])), as_chaff=context.settings.follows_chaff
         ) or is_anchor_beside(manuscript, anchor):
@@ -107,6 +112,10 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
     if (dead or undefined) and not context.in_full:
         site.require_built_page()
     yield from _undefined_labels(undefined, defined)
+    if in_site:
+        from deskcheck_rules.structure.link_routes import judge_own_anchors
+
+        yield from judge_own_anchors(manuscript, in_site)
     if dead and (_are_prefixed(dead, anchors) or has_unseen_anchors(manuscript, site)):
         raise CannotCheck(
             say(
@@ -122,6 +131,18 @@ def _judge_markdown(manuscript: Manuscript, context: Context) -> Iterator[Verdic
     yield from once_if_most(slips, len(sound))
     if len(slips) < len(dead):
         raise misread_site()
+
+
+def _has_known_anchors(manuscript: Manuscript, site: Site, context: Context) -> bool:
+    """Whether a known generator makes a page of this file alone."""
+    if site_of(manuscript) is None or context.settings.follows_chaff:
+        return False
+    from deskcheck_rules.common.routes import routes_of
+
+    routes = routes_of(manuscript)
+    if not (routes and routes.homes.get(manuscript.root)):
+        return False
+    return routes.site.generator != "jekyll" or not is_joined_by_template(manuscript, site)
 
 
 def _beside_plain_brackets(passage: Passage) -> Iterator[Mark[str]]:

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -14,6 +14,7 @@ from deskcheck.model import (
     Verdict,
     say,
 )
+from deskcheck_rules.common.sites import site_of
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.link_addresses import (
     NOT_A_FILE,
@@ -31,6 +32,26 @@ _MOST_MISSING = 2
 
 
 def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
+    targets = targets_in_use(manuscript, everywhere=context.in_full)
+    if site_of(manuscript) is None:
+        yield from _under_any_generator(manuscript, context, targets)
+        return
+    from deskcheck_rules.common.routes import routes_of
+    from deskcheck_rules.structure.link_routes import SiteLinks, unproven
+
+    routes = routes_of(manuscript)
+    links = routes and SiteLinks(manuscript, routes)
+    if links:
+        yield from links.judge([seen for seen in targets if links.takes(seen.value)])
+        targets = [seen for seen in targets if not links.takes(seen.value)]
+    yield from _under_any_generator(manuscript, context, targets)
+    if routes and links and links.has_unproven:
+        raise unproven(routes)
+
+
+def _under_any_generator(
+    manuscript: Manuscript, context: Context, targets: Sequence[Seen[Target]]
+) -> Iterator[Verdict]:
     site, follows_chaff = Site(manuscript), context.settings.follows_chaff
     nearby, is_misread = NearbyLinks(manuscript, site), False
     files: dict[str, Path | None] = {}
@@ -38,7 +59,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     missing: dict[str, list[Seen[Target]]] = {}
     dead: list[Verdict] = []
     sound: set[str] = set()
-    for seen in targets_in_use(manuscript, everywhere=context.in_full):
+    for seen in targets:
         written, _, anchor = seen.value.address.partition("#")
         if not written or NOT_A_FILE.search(written):
             continue
@@ -143,7 +164,7 @@ RULE = Rule(
     formats=("markdown",),
     languages=("en", "ja", "other"),
     checks=(OnManuscript(judge),),
-    trigger=Trigger(kinds=("link", "image", "link-definition")),
+    trigger=Trigger(kinds=("link", "image", "link-definition"), text=("{{", "{%")),
     examples=(
         Example(
             "See [the setup](⟦set-up.md⟧) and [its steps](⟦setup.md#steps⟧).",

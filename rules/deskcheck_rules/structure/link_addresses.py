@@ -44,6 +44,10 @@ class Target(NamedTuple):
     editable: bool = False
     # The label that a definition gives to the address.
     defines: str = ""
+    # How a generator reads it: as an address, or as the argument of a tag.
+    form: str = "url"
+    # For an anchor that follows a tag, the tag's argument.
+    page: str = ""
 
 
 @only_in("markdown")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from deskcheck.model import (
@@ -90,11 +90,15 @@ def _from_tags(passage: Passage) -> Iterator[tuple[str, str]]:
         return
     source = without(passage, "verbatim", "comment")
     yield from (("id", tag[1] or tag[2]) for tag in _ANCHOR_TAG.finditer(source))
-    for filler in _FILLER.finditer(source):
-        if not (_PRINTS_NO_HEADING.match(filler[0]) or _ANCHOR_TAG.match(filler[0])):
-            yield "component", ""
+    if has_filler(passage):
+        yield "component", ""
     yield from (("heading", title) for title in _TITLED.findall(source))
     yield from (("opener" if rest else "closer", "") for rest in _CONTAINER_FENCE.findall(source))
+
+
+def has_filler(passage: Passage) -> bool:
+    fillers = (each[0] for each in _FILLER.finditer(without(passage, "verbatim", "comment")))
+    return any(not (_PRINTS_NO_HEADING.match(each) or _ANCHOR_TAG.match(each)) for each in fillers)
 
 
 def includes_text(passage: Passage) -> bool:
@@ -109,7 +113,7 @@ def includes_text(passage: Passage) -> bool:
     )
 
 
-_ANCHORS = from_source(_gather)
+ANCHORS = from_source(_gather)
 
 
 def _without_accents(text: str) -> str:
@@ -144,7 +148,16 @@ def _comparable(anchor: str) -> str:
 
 class Anchors:
     def __init__(self, page: Manuscript) -> None:
-        found = [seen.value for seen in page.read(_ANCHORS)]
+        self._take([seen.value for seen in page.read(ANCHORS)])
+
+    @classmethod
+    def among(cls, found: Sequence[tuple[str, str]]) -> "Anchors":
+        """Of some of what `ANCHORS` gathers."""
+        anchors = cls.__new__(cls)
+        anchors._take(found)
+        return anchors
+
+    def _take(self, found: Sequence[tuple[str, str]]) -> None:
         # Some of its text comes from elsewhere, so it may have any anchor.
         # A `::: name` that nothing closes is where mkdocstrings puts a module's reference.
         kinds = {kind for kind, _ in found}

@@ -24,7 +24,7 @@ def resolved_by_site(page: Manuscript, site: Site, anchors: set[str]) -> set[str
     if site.home is None or is_plain_mkdocs:
         return set()
     left = {anchor for anchor in anchors if not _HEADING_TEXT.search(anchor)}
-    is_joined = bool(left) and _is_joined_by_template(page, site)
+    is_joined = bool(left) and is_joined_by_template(page, site)
     if is_joined:
         left -= _front_matter_values(page.text_of(page.root))
     for other in _neighbours(page, _MOST_CHAPTERS) if left else ():
@@ -38,7 +38,7 @@ def resolved_by_site(page: Manuscript, site: Site, anchors: set[str]) -> set[str
     return anchors - left
 
 
-def _is_joined_by_template(page: Manuscript, site: Site) -> bool:
+def is_joined_by_template(page: Manuscript, site: Site) -> bool:
     """Whether a Jekyll template prints the whole of each page in this page's collection."""
     config = site.config_of("jekyll")
     if config is None:
