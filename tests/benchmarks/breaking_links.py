@@ -62,7 +62,8 @@ def broken(address, chance):
 
 
 def is_reported(report, start, end):
-    return any(each.start <= end and start <= each.end for each in report.every_place)
+    places = [*report.every_place, *(other for each in report.every_place for other in each.related)]
+    return any(each.start <= end and start <= each.end for each in places)
 
 
 def outcomes(checkout, count):
@@ -71,7 +72,11 @@ def outcomes(checkout, count):
     engine = Engine(Selection(ignore=frozenset(rule.id for rule in builtin_rules()) - RULES))
     pages = (each for each in sorted(checkout.rglob("*")) if each.suffix in SUFFIXES and each.is_file())
     links = [link for page in pages if "node_modules" not in page.parts for link in links_in(page)]
-    for form, path, address, line in chance.sample(links, min(count, len(links))):
+    drawn = chance.sample(links, min(count, len(links)))
+    # Opening a file has the engine look at the folders again, so they are all opened first.
+    for path in {link[1] for link in drawn}:
+        engine.files.set_buffer(path, engine.files.text(path))
+    for form, path, address, line in drawn:
         text, change = engine.files.text(path), broken(address, chance)
         lines = text.split("\n")
         column = max(lines[line].find(f"{edge}{address}") for edge in "(\"' }") + 1

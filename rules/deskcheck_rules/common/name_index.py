@@ -21,6 +21,10 @@ class NameIndex:
         return hash(self.names)
 
     @cached_property
+    def in_order(self) -> Sequence[str]:
+        return sorted(self.names)
+
+    @cached_property
     def _orders(self) -> list[list[tuple[str, str]]]:
         return [sorted((_stem(name)[::step], name) for name in self.names) for step in (1, -1)]
 
@@ -35,6 +39,23 @@ class NameIndex:
 
 def _stem(name: str) -> str:
     return (name.rpartition(".")[0] or name).lower()
+
+
+def names_in(disk: Disk, folder: Path) -> Sequence[str]:
+    """Listed once for all who ask, and they are asked again only if this folder changes."""
+    return disk.shared(index_of, folder).in_order
+
+
+def names_ending(disk: Disk, folder: Path, suffixes: tuple[str, ...], most: int) -> tuple[str, ...]:
+    """The first so many. Call it through `shared`."""
+    return tuple(name for name in names_in(disk, folder) if name.endswith(suffixes))[:most]
+
+
+def subfolders(disk: Disk, folder: Path) -> tuple[Path, ...]:
+    """Going by their names alone. Call it through `shared`."""
+    return tuple(
+        folder / name for name in names_in(disk, folder) if "." not in name and name != "node_modules"
+    )
 
 
 def index_of(disk: Disk, folder: Path) -> NameIndex:

@@ -233,7 +233,9 @@ RULE = Rule(
         "エディターには最も近いアンカーが候補として出ます。",
     ),
     leaves_alone=(
-        "An anchor that GitHub, GitLab, MkDocs, mdBook, Sphinx, Pandoc, Hugo, Jekyll, VitePress or Docusaurus "
+        "In a site of Hugo, Jekyll, MkDocs, Docusaurus, mdBook or Quarto: an anchor that this generator makes, or "
+        "that a template or an included file may supply. Elsewhere: "
+        "an anchor that GitHub, GitLab, MkDocs, mdBook, Sphinx, Pandoc, Hugo, Jekyll, VitePress or Docusaurus "
         "would make of a heading, any with a heading's letters and digits or a transliteration of them, "
         "`#` and `#top`, and labels that name code (`[run][tides.run]`). In a file that "
         "includes others, and in a Sphinx or Quarto project, only a near miss of an anchor is reported. Also "

@@ -9,6 +9,7 @@ from deskcheck_rules.structure.site_settings import SiteSettings
 
 _RECIPES = ("Makefile", "justfile", "build.sh", "package.json", "conf.py", "noxfile.py", "Rakefile")
 _SCRIPT = LazyPattern(r"(?<![\w./-])[\w./-]+\.(?:py|sh|[mc]?js|ts|rb)\b")
+_FETCHES = LazyPattern(r"\b(?:clone|curl|wget|urlopen|requests\.get|fetch)\b")
 _MOST_SCRIPTS = 20
 # A script that names one of these may mean any folder's.
 _COMMON_STEMS = ("index", "_index", "readme")
@@ -29,10 +30,18 @@ def is_built(place: Path, page: Manuscript, site: SiteSettings) -> bool:
     return bool(names) and any(re.search("|".join(names), text) for text in _scripts(page, site))
 
 
-def _scripts(page: Manuscript, site: SiteSettings) -> Iterator[str]:
+def fetches_into(content: Path, page: Manuscript, site: SiteSettings) -> bool:
+    """Whether a script that the build runs seems to bring pages from elsewhere."""
+    folder = re.compile(rf"[\"'/ =]{re.escape(content.name)}[/\"']")
+    return any(
+        _FETCHES.search(text) and folder.search(text) for text in _scripts(page, site, with_recipes=False)
+    )
+
+
+def _scripts(page: Manuscript, site: SiteSettings, *, with_recipes: bool = True) -> Iterator[str]:
     config = site.config_of("settings")
     for folder in dict.fromkeys((config.parent if config else site.top, site.top)):
         recipes = [page.text_of(folder / name) for name in _RECIPES]
-        yield from recipes
+        yield from recipes if with_recipes else ()
         named = _SCRIPT.findall("\n".join((page.text_of(config) if config else "", *recipes)))
         yield from (page.text_of(folder / name) for name in list(dict.fromkeys(named))[:_MOST_SCRIPTS])

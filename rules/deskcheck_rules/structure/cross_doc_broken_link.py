@@ -146,7 +146,9 @@ RULE = Rule(
         "パスかアンカーを直してください。エディターには最も近いものが候補として出ます。",
     ),
     leaves_alone=(
-        "Web addresses, templates, and paths as site generators rewrite them: `.html` or nothing for `.md`, a "
+        "In a site of Hugo, Jekyll, MkDocs, Docusaurus, mdBook or Quarto: whatever that generator resolves, or a "
+        "template, a plug-in or a redirect may supply. Elsewhere: "
+        "web addresses, templates, and paths as site generators rewrite them: `.html` or nothing for `.md`, a "
         "folder for its index, and `/` for the site's root. Addresses that only the built site may have are not "
         "judged, nor are files that Git ignores or that the build's settings and scripts name. "
         "A page that lacks most of the files it names gets one "

@@ -18,6 +18,7 @@ from deskcheck.model import (
     from_source,
     nearest_with_same_digits,
 )
+from deskcheck_rules.common.name_index import names_ending
 from deskcheck_rules.structure.heading_outline import spelt_out
 from deskcheck_rules.structure.link_spellings import letters_of, may_transliterate
 from deskcheck_rules.structure.markup import INCLUSION, PANDOC_SUFFIXES, without
@@ -90,15 +91,15 @@ def _from_tags(passage: Passage) -> Iterator[tuple[str, str]]:
         return
     source = without(passage, "verbatim", "comment")
     yield from (("id", tag[1] or tag[2]) for tag in _ANCHOR_TAG.finditer(source))
-    if has_filler(passage):
+    if fillers_in(passage):
         yield "component", ""
     yield from (("heading", title) for title in _TITLED.findall(source))
     yield from (("opener" if rest else "closer", "") for rest in _CONTAINER_FENCE.findall(source))
 
 
-def has_filler(passage: Passage) -> bool:
+def fillers_in(passage: Passage) -> list[str]:
     fillers = (each[0] for each in _FILLER.finditer(without(passage, "verbatim", "comment")))
-    return any(not (_PRINTS_NO_HEADING.match(each) or _ANCHOR_TAG.match(each)) for each in fillers)
+    return [each for each in fillers if not (_PRINTS_NO_HEADING.match(each) or _ANCHOR_TAG.match(each))]
 
 
 def includes_text(passage: Passage) -> bool:
@@ -219,8 +220,8 @@ class Anchors:
 def is_anchor_beside(page: Manuscript, anchor: str) -> bool:
     """Whether a file of the same folder has it: in a Quarto or MyST book, a link need not name the file."""
     folder = page.root.parent
-    names = [name for name in page.names_in(folder) if name.endswith(page.root.suffix)]
-    others = (page.other(folder / name) for name in names[:_MOST_CHAPTERS] if name != page.root.name)
+    names = page.shared(names_ending, folder, (page.root.suffix,), _MOST_CHAPTERS)
+    others = (page.other(folder / name) for name in names if name != page.root.name)
     pandoc = page.root.suffix.lower() in PANDOC_SUFFIXES
     return any(
         Anchors(other).has(anchor)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from deskcheck.model import LazyPattern, Manuscript
+from deskcheck_rules.common.name_index import names_ending, names_in
 from deskcheck_rules.structure.link_addresses import TARGETS
 from deskcheck_rules.structure.link_anchors import Anchors
 from deskcheck_rules.structure.link_sites import Site
@@ -48,7 +49,7 @@ def is_joined_by_template(page: Manuscript, site: Site) -> bool:
     templates = (
         page.text_of(folder / name)
         for folder in (config.parent, config.parent / "_layouts", config.parent / "_includes")
-        for name in page.names_in(folder)[:_MOST_CHAPTERS]
+        for name in names_in(page, folder)[:_MOST_CHAPTERS]
         if name.endswith((".html", ".md"))
     )
     return any(collections[0] in text and _PRINTS_CONTENT.search(text) for text in templates)
@@ -62,7 +63,9 @@ def _front_matter_values(text: str) -> set[str]:
 
 def _neighbours(page: Manuscript, most: int) -> Iterator[Manuscript]:
     folder = page.root.parent
-    names = [n for n in page.names_in(folder) if n.endswith(page.root.suffix) and n != page.root.name]
+    names = [
+        n for n in page.shared(names_ending, folder, (page.root.suffix,), most + 1) if n != page.root.name
+    ]
     return filter(None, (page.other(folder / name) for name in names[:most]))
 
 

@@ -7,10 +7,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from deskcheck.model import Disk, LazyPattern, Manuscript, Mark, Passage, from_source, nearest_name
-from deskcheck.model import nearest_with_same_digits
+from deskcheck.model import (
+    Disk,
+    LazyPattern,
+    Manuscript,
+    Mark,
+    Passage,
+    from_source,
+    nearest_name,
+    nearest_with_same_digits,
+)
+from deskcheck_rules.common.routes import routes_in
 from deskcheck_rules.common.routes.table import Routes
-from deskcheck_rules.common.sites import PAGE_SUFFIXES, Generator
+from deskcheck_rules.common.sites import PAGE_SUFFIXES, Generator, Site
 from deskcheck_rules.structure.heading_outline import spelt_out
 from deskcheck_rules.structure.link_anchors import ANCHORS, Anchors
 from deskcheck_rules.structure.link_inclusions import INCLUSIONS, Supplied, ids_in_templates, supplied_by
@@ -62,10 +71,11 @@ class PageIds(NamedTuple):
     is_open: bool
 
 
-def ids_of(disk: Disk, routes: Routes, path: Path, depth: int = 0) -> PageIds | None:
+def ids_of(disk: Disk, site: Site, path: Path, depth: int = 0) -> PageIds | None:
     """Call it through `shared`."""
     page = disk.other(path) if path.suffix.lower() in PAGE_SUFFIXES else None
-    return ids_in(page, routes, depth) if page else None
+    routes = disk.shared(routes_in, site)
+    return ids_in(page, routes, depth) if page and routes else None
 
 
 def ids_in(page: Manuscript, routes: Routes, depth: int = 0) -> PageIds:
@@ -90,7 +100,7 @@ def ids_in(page: Manuscript, routes: Routes, depth: int = 0) -> PageIds:
         is_open |= supplied.is_open
         loose += [("heading", word) for word in supplied.words]
         for file in supplied.pages:
-            theirs = page.shared(ids_of, routes, file, depth + 1) if depth < _DEEPEST else None
+            theirs = page.shared(ids_of, routes.site, file, depth + 1) if depth < _DEEPEST else None
             exact += theirs.exact if theirs else ()
             loose += theirs.loose if theirs else ()
             is_open |= theirs is None or theirs.is_open

@@ -1,6 +1,5 @@
 """What a snippet, a shortcode, a Liquid include or a component may add to the anchors of a page."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,18 +8,21 @@ from deskcheck.model import Disk, LazyPattern, Manuscript, Mark, Passage, from_s
 from deskcheck_rules.common.routes.settings import files_under
 from deskcheck_rules.common.routes.table import Routes, joined
 from deskcheck_rules.common.sites import PAGE_SUFFIXES
-from deskcheck_rules.structure.link_anchors import has_filler, includes_text
-from deskcheck_rules.structure.markup import without
+from deskcheck_rules.structure.link_anchors import fillers_in, includes_text
+from deskcheck_rules.structure.link_tags import run_source
+from deskcheck_rules.structure.markup import INCLUSION
 
 _FILE = LazyPattern(
-    r"""(?m)(?:\{\{\s*+\#(?:rustdoc_)?include\s++|\{\{<\s*+include\s++|-8<-++[ \t]++|\{![ \t>]*+"""
-    r"""|\{%-?\s*+include(?:_relative|_cached|-markdown)?\s++|^import\s++\w++[^\n'"]*+(?=['"][^\n]*\.mdx?['"]))"""
+    r"""(?:\{\{\s*+\#(?:rustdoc_)?include\s++|\{\{<\s*+include\s++|-8<-++[ \t]++|\{![ \t>]*+"""
+    r"""|\{%-?\s*+include(?:_relative|_cached|-markdown)?\s++)"""
     r"""["']?([^\s"':{}!]++)([^{}\n]*+)"""
 )
+_IMPORT = LazyPattern(r"""(?m)^import\s++(\w++)[^\n'"]*+['"]([^\n'"]*\.mdx?)['"]""")
 _SHORTCODE = LazyPattern(r"\{\{[<%]\s*+(\w[\w./-]*+)([^{}]*+)\}\}")
 _ARGUMENT = LazyPattern(r""""([^"\n]++)"|'([^'\n]++)'|([\w.-]++)(?!=)""")
 _PRINTS_CODE = LazyPattern(r"""\b(?:output|results)\s*+[:=]\s*+["']?asis""")
 _ID = LazyPattern(r"""\b(?:id|name)=["']([^"'{}<>]++)["']""")
+_ID_PREFIX = LazyPattern(r"""\b(?:id|name)=["']?([\w-]++)\{""")
 _FETCHES = LazyPattern(
     r"readFile|ReadFile|GetPage|GetRemote|\.Content\b|RenderShortcodes|\.content\b|\{%-?\s*+include"
 )
@@ -33,7 +35,7 @@ _FILLS = LazyPattern(
 
 
 class Inclusion(NamedTuple):
-    # "file", "shortcode" or "unknown".
+    # "file", "shortcode", "component" or "unknown".
     kind: str
     name: str = ""
     arguments: tuple[str, ...] = ()
@@ -55,15 +57,21 @@ def _gather(passage: Passage) -> Iterator[Mark[Inclusion]]:
         yield Mark(Inclusion("unknown"), 0, 0)
     if not any(cue in passage.source for cue in ("{", "<", "import", ":::")):
         return
-    found = []
-    if includes := includes_text(passage):
-        found += [Inclusion("file", name, _arguments(rest)) for name, rest in _FILE.findall(passage.source)]
+    found = [Inclusion("file", file, (name,)) for name, file in _IMPORT.findall(passage.source)]
+    source = run_source(passage, "verbatim")
+    if includes := includes_text(passage) and bool(INCLUSION.search(source)):
+        found += [Inclusion("file", name, _arguments(rest)) for name, rest in _FILE.findall(source)]
     named = {each.name for each in found}
-    for name, rest in _SHORTCODE.findall(without(passage, "verbatim", "comment")):
+    for name, rest in _SHORTCODE.findall(run_source(passage, "verbatim", "comment")):
         if name not in ("ref", "relref") and not named.intersection(_arguments(rest) + tuple(rest.split())):
             found.append(Inclusion("shortcode", name, _arguments(rest)))
-    if (includes and not found) or has_filler(passage):
+    is_plain_loop = "endfor" in source and not (_SETS_ANCHOR.search(source) or _FETCHES.search(source))
+    fillers = fillers_in(passage)
+    if includes and not (found or fillers):
         found.append(Inclusion("unknown"))
+    for filler in fillers:
+        if filler[0] == "<" or not is_plain_loop:
+            found.append(Inclusion("component", re.split(r"\W", filler)[1]))
     yield from (Mark(each, 0, 0) for each in found)
 
 
@@ -82,7 +90,8 @@ def supplied_by(page: Manuscript, routes: Routes, inclusion: Inclusion) -> Suppl
             _by_template(page.text_of(file), arguments) if file.suffix in (".html", ".liquid") else Supplied()
         )
     if kind != "shortcode":
-        return Supplied(is_open=True)
+        imported = (seen.value.arguments for seen in page.read(INCLUSIONS) if seen.value.kind == "file")
+        return Supplied(is_open=name != "DocCardList" and (name,) not in imported)
     names = (word for word in arguments if word.endswith(PAGE_SUFFIXES))
     if pages := tuple(filter(None, (_find(page, routes, each) for each in names))):
         return Supplied(pages, arguments)
@@ -106,9 +115,11 @@ def _find(page: Manuscript, routes: Routes, name: str) -> Path | None:
 def _by_template(text: str, arguments: tuple[str, ...]) -> Supplied:
     words = (*_ID.findall(text), *("".join(each) for each in _HEADING.findall(text)))
     sets_anchors = bool(_SETS_ANCHOR.search(text))
-    is_computed = bool(_LOOPS.search(text) or re.search(r"""\b(?:id|name)=["']?[\w-]++\{""", text))
-    is_open = bool(_FETCHES.search(text)) or (sets_anchors and is_computed)
-    return Supplied(words=(*words, *(arguments if sets_anchors else ())), is_open=is_open)
+    is_open = bool(_FETCHES.search(text) or (sets_anchors and _LOOPS.search(text)))
+    prefixes = ("", *_ID_PREFIX.findall(text)) if sets_anchors else ()
+    return Supplied(
+        words=(*words, *(each + word for each in prefixes for word in arguments)), is_open=is_open
+    )
 
 
 def ids_in_templates(disk: Disk, folders: tuple[Path, ...]) -> frozenset[str]:

@@ -6,10 +6,12 @@ from typing import cast
 from urllib.parse import unquote
 
 from deskcheck.model import CannotCheck, Disk, Manuscript, Message, Seen, Verdict, say
-from deskcheck_rules.common.routes import routes_of
+from deskcheck_rules.common.name_index import index_of
+from deskcheck_rules.common.routes import routes_in, routes_of
 from deskcheck_rules.common.routes.following import Dead, Follower
 from deskcheck_rules.common.routes.table import WEB_ADDRESS, Form, Routes
-from deskcheck_rules.structure.built_files import is_built
+from deskcheck_rules.common.sites import Site
+from deskcheck_rules.structure.built_files import fetches_into, is_built
 from deskcheck_rules.structure.link_addresses import NOT_A_FILE, Target, once_if_most, wrong_address
 from deskcheck_rules.structure.link_ids import SiteAnchors, ids_in, ids_of, names_of
 from deskcheck_rules.structure.link_tags import TAGS
@@ -36,7 +38,7 @@ def judge_own_anchors(page: Manuscript, links: Sequence[Seen[Target]]) -> Iterat
     has_unproven = False
     for seen in links:
         anchor = unquote(seen.value.address[1:])
-        if anchors.has(anchor) or (routes.joins_anchors and anchor in page.shared(_all_ids, routes)):
+        if anchors.has(anchor) or (routes.joins_anchors and anchor in page.shared(_all_ids, routes.site)):
             sound.add(anchor)
             continue
         meant, is_proven = anchors.meant(anchor)
@@ -47,14 +49,22 @@ def judge_own_anchors(page: Manuscript, links: Sequence[Seen[Target]]) -> Iterat
                 f"このファイルに「#{anchor}」という見出しやアンカーはありません。",
             )
             dead.append(wrong_address(seen, message, meant and f"#{meant}"))
-    yield from once_if_most(dead, len(sound))
+    yield from _folded(dead, len(sound))
     if has_unproven:
         raise unproven(routes)
 
 
-def _all_ids(disk: Disk, routes: Routes) -> frozenset[str]:
-    pages = filter(None, (disk.shared(ids_of, routes, file) for file in routes.homes))
+def _all_ids(disk: Disk, site: Site) -> frozenset[str]:
+    routes = disk.shared(routes_in, site)
+    assert routes
+    pages = filter(None, (disk.shared(ids_of, site, file) for file in routes.homes))
     return frozenset(name for ids in pages for name in names_of(ids, routes))
+
+
+def _folded(dead: list[Verdict], sound: int) -> Iterator[Verdict]:
+    """An anchor that is near a heading's is a slip, however many others fail."""
+    yield from (each for each in dead if each.suggestions)
+    yield from once_if_most([each for each in dead if not each.suggestions], sound)
 
 
 class SiteLinks:
@@ -94,7 +104,7 @@ class SiteLinks:
                 yield from self._missing(seen, form, host, path, mark + anchor)
             elif files and anchor:
                 anchors += self._missing_anchor(seen, files, unquote(anchor), is_elsewhere="/" in host)
-        yield from once_if_most(anchors, len(self._sound_anchors))
+        yield from _folded(anchors, len(self._sound_anchors))
 
     def _missing(
         self, seen: Seen[Target], form: Form, host: str, path: str, anchor: str
@@ -103,7 +113,7 @@ class SiteLinks:
         if key not in self._dead:
             dead = self._follower.why_dead(form, path, is_elsewhere=key[2])
             self._dead[key] = dead._replace(is_proven=dead.is_proven and not self._may_be_written(dead))
-        meant, is_proven, _ = self._dead[key]
+        meant, is_proven, *_ = self._dead[key]
         if is_proven:
             spelt = (
                 meant and host + (meant.replace(" ", "%20") if form in ("url", "site") else meant) + anchor
@@ -113,9 +123,19 @@ class SiteLinks:
             self.has_unproven = True
 
     def _may_be_written(self, dead: Dead) -> bool:
-        if any(map(self._settings.is_left_out, dead.wanted)):
-            return True
-        return not dead.meant and any(is_built(each, self._page, self._settings) for each in dead.wanted[:3])
+        page, settings = self._page, self._settings
+        for place in filter(settings.is_left_out, dead.wanted):
+            # A pattern that holds the files beside it too says nothing, since those are here all the same.
+            folder = next(filter(page.exists, place.parents), place.parent)
+            name = place.relative_to(folder).parts[0]
+            beside = page.shared(index_of, folder).around(name)
+            if not (dead.meant and any(settings.is_left_out(folder / each) for each in beside)):
+                return not settings.is_left_out(folder) or not beside
+        if dead.is_slip:
+            return False
+        return fetches_into(self._routes.site.content, page, settings) or any(
+            is_built(each, page, settings) for each in dead.wanted[:4]
+        )
 
     def _nothing_at(self, form: Form, path: str) -> Message:
         label = self._routes.label
@@ -145,6 +165,6 @@ class SiteLinks:
     def _anchors_of(self, file: Path) -> SiteAnchors | None:
         if file not in self._anchors:
             # A file outside the site is not rendered by its generator.
-            ids = self._page.shared(ids_of, self._routes, file) if file in self._routes.homes else None
+            ids = self._page.shared(ids_of, self._routes.site, file) if file in self._routes.homes else None
             self._anchors[file] = ids and SiteAnchors(self._page, self._routes, ids)
         return self._anchors[file]

@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
-from deskcheck.model import CannotCheck, Manuscript, say
+from deskcheck.model import CannotCheck, Disk, Manuscript, say
+from deskcheck_rules.common.name_index import names_ending, subfolders
 from deskcheck_rules.structure.link_addresses import NOT_A_FILE, targets_in_use
 from deskcheck_rules.structure.link_anchors import Anchors
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site, is_route
@@ -43,7 +44,6 @@ class NearbyLinks:
 
     def __init__(self, page: Manuscript, site: Site) -> None:
         self._page, self._site = page, site
-        self._anchors: dict[Path, Anchors | None] = {}
 
     def excuse_path(self, path: str) -> bool:
         return self._mostly_fails(_shape_of_path(path))
@@ -69,13 +69,12 @@ class NearbyLinks:
         """By shape: the targets that fail, each with a page that names it, and those that resolve."""
         failed: dict[str, set[tuple[str, Path]]] = defaultdict(set)
         sound: dict[str, set[str]] = defaultdict(set)
-        others = map(self._page.other, islice(self._paths_nearby(), _MOST_PAGES))
-        for page in (self._page, *filter(None, others)):
-            for shape, target, resolves in self._outcomes(page):
+        for page in (self._page.root, *islice(self._paths_nearby(), _MOST_PAGES)):
+            for shape, target, resolves in self._page.shared(_outcomes_in, page):
                 if resolves:
                     sound[shape].add(target)
                 else:
-                    failed[shape].add((target, page.root))
+                    failed[shape].add((target, page))
         return failed, sound
 
     def _paths_nearby(self) -> Iterator[Path]:
@@ -83,33 +82,39 @@ class NearbyLinks:
         page, own = self._page, self._page.root.parent
         folders = [own]
         if self._site.is_in_project(own.parent):
-            names = sorted(page.names_in(own.parent))
-            folders += [own.parent / name for name in names if "." not in name and name != own.name]
+            folders += [each for each in page.shared(subfolders, own.parent)[:_MOST_PAGES] if each != own]
         for folder in folders[:_MOST_PAGES]:
-            paths = (folder / name for name in sorted(page.names_in(folder)))
-            yield from (path for path in paths if path.suffix in MARKDOWN_SUFFIXES and path != page.root)
+            names = page.shared(names_ending, folder, MARKDOWN_SUFFIXES, _MOST_PAGES + 1)
+            yield from (folder / name for name in names if folder / name != page.root)
 
-    def _outcomes(self, page: Manuscript) -> Iterator[tuple[str, str, bool]]:
-        site = Site(page)
-        files: dict[str, Path | None] = {"": page.root}
-        for address in {seen.value.address for seen in targets_in_use(page, everywhere=False)}:
-            written, _, anchor = address.partition("#")
-            if NOT_A_FILE.search(written):
-                continue
-            path, anchor = unquote(written.partition("?")[0]), site.spelt(unquote(anchor))
-            if path not in files:
-                files[path] = found = site.find(path)
-                if found or site.is_certain(path):
-                    yield _shape_of_path(path), str(found or path), bool(found)
-            if anchor and (file := files[path]) and (anchors := self._anchors_of(file)):
+
+def _outcomes_in(disk: Disk, path: Path) -> frozenset[tuple[str, str, bool]]:
+    page = disk.other(path)
+    return frozenset(_outcomes(page) if page else ())
+
+
+def _outcomes(page: Manuscript) -> Iterator[tuple[str, str, bool]]:
+    site = Site(page)
+    files: dict[str, Path | None] = {"": page.root}
+    known: dict[Path, Anchors | None] = {}
+    for address in {seen.value.address for seen in targets_in_use(page, everywhere=False)}:
+        written, _, anchor = address.partition("#")
+        if NOT_A_FILE.search(written):
+            continue
+        path, anchor = unquote(written.partition("?")[0]), site.spelt(unquote(anchor))
+        if path not in files:
+            files[path] = found = site.find(path)
+            if found or site.is_certain(path):
+                yield _shape_of_path(path), str(found or path), bool(found)
+        if anchor and (file := files[path]):
+            if file not in known:
+                known[file] = _all_anchors(page, file)
+            if anchors := known[file]:
                 yield _shape_of_anchor(anchor, anchors), f"{file}#{anchor}", anchors.has(anchor)
 
-    def _anchors_of(self, file: Path) -> Anchors | None:
-        """None where they cannot all be seen."""
-        if file not in self._anchors:
-            page = self._page if file == self._page.root else None
-            page = page or (self._page.other(file) if file.suffix in MARKDOWN_SUFFIXES else None)
-            anchors = Anchors(page) if page else None
-            is_known = anchors and not (anchors.incomplete or anchors.has_components)
-            self._anchors[file] = anchors if is_known else None
-        return self._anchors[file]
+
+def _all_anchors(disk: Disk, file: Path) -> Anchors | None:
+    """None where they cannot all be seen."""
+    page = disk.other(file) if file.suffix in MARKDOWN_SUFFIXES else None
+    anchors = Anchors(page) if page else None
+    return anchors if anchors and not (anchors.incomplete or anchors.has_components) else None

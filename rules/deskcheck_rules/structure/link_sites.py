@@ -1,11 +1,12 @@
 """Finds the file behind a link, whichever way a site generator rewrites its path."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from deskcheck.model import LazyPattern, Manuscript, nearest_with_same_digits
+from deskcheck.model import Disk, LazyPattern, Manuscript, nearest_with_same_digits
+from deskcheck_rules.common.name_index import NameIndex, index_of, names_ending, names_in, subfolders
 from deskcheck_rules.structure.built_files import is_built
 from deskcheck_rules.structure.site_settings import SiteSettings
 
@@ -24,7 +25,6 @@ class Site(SiteSettings):
     def __init__(self, page: Manuscript) -> None:
         super().__init__(page)
         self._folder = page.root.parent
-        self._listings: dict[Path, Sequence[str]] = {}
 
     @cached_property
     def _roots(self) -> list[Path]:
@@ -58,8 +58,8 @@ class Site(SiteSettings):
             folders = [each.parent for each in self._places(path)]
             if "/" not in path.strip("/"):
                 return path.endswith(MARKDOWN_SUFFIXES)
-            names = [name for folder in folders for name in self._names(folder)]
-            return any(name.endswith(MARKDOWN_SUFFIXES) for name in names) if routed else bool(names)
+            suffixes = MARKDOWN_SUFFIXES if routed else ("",)
+            return any(self._page.shared(names_ending, folder, suffixes, 1) for folder in folders)
         if not place.is_relative_to(self.top):
             return False
         if routed and "." not in path:
@@ -67,7 +67,7 @@ class Site(SiteSettings):
                 return False
             if "/" not in path:
                 return True
-        return not routed or bool(self._names(place.parent))
+        return not routed or bool(self._names(place.parent).names)
 
     def may_generate(self, path: str) -> bool:
         """A link to `.html` names a page of the built site, which need have no source."""
@@ -77,13 +77,13 @@ class Site(SiteSettings):
         """Whether an asset of this name lies elsewhere in the site, from where the build may serve it."""
         if is_route(path) or path.endswith(_PAGE_SUFFIXES) or self.home is None:
             return False
-        return any(Path(path).name in self._names(folder) for folder in self._folders_in(self.home))
+        return any(Path(path).name in self._names(folder).names for folder in self._folders_in(self.home))
 
     def respelt(self, path: str) -> str | None:
         """The path with the nearest name that its folder has."""
         written = Path(path)
         for place in self._places(path):
-            names = list(self._names(place.parent))
+            names = self._names(place.parent).around(written.name)
             if is_route(path):
                 names = [Path(name).stem + written.suffix for name in names if name.endswith(_PAGE_SUFFIXES)]
             stems = [Path(name).stem for name in names if Path(name).suffix.lower() == written.suffix.lower()]
@@ -111,7 +111,7 @@ class Site(SiteSettings):
         """A vault's links need give only the end of a path."""
         config = self.config_of("vault")
         for folder in self._folders_in(config.parent) if config else ():
-            names = self._names(folder)
+            names = self._names(folder).names
             is_here = path.partition("/")[0] in names or f"{path}.md" in names
             if is_here and (found := self._source_of(_joined(folder, path))):
                 return found
@@ -123,8 +123,7 @@ class Site(SiteSettings):
         for folder in folders:
             yield folder
             if len(folders) < _MOST_FOLDERS:
-                names = self._names(folder)
-                folders.extend(folder / name for name in names if "." not in name and name != "node_modules")
+                folders.extend(self._page.shared(subfolders, folder)[:_MOST_FOLDERS])
 
     def _source_of(self, place: Path) -> Path | None:
         if place.suffix not in _BUILT_SUFFIXES and self._page.exists(place):
@@ -149,19 +148,21 @@ class Site(SiteSettings):
         route = route.lower()
         # Of a page's translations, the one in this page's language comes first, and then the plain one.
         language = Path(self._page.root.stem).suffix
-        for name in sorted(self._names(folder), key=lambda name: _distance(name, language)):
-            if name.endswith(_PAGE_SUFFIXES):
-                stem = name.rpartition(".")[0].lower()
-                if route in (stem, stem.replace(" ", "-")) or (
-                    route in stem and route == _DROPPED_FROM_ROUTE.sub("", stem)
-                ):
-                    return folder / name
-        return None
+        names = self._page.shared(_pages_by_route, folder).get(route)
+        return folder / min(names, key=lambda name: _distance(name, language)) if names else None
 
-    def _names(self, folder: Path) -> Sequence[str]:
-        if folder not in self._listings:
-            self._listings[folder] = self._page.names_in(folder)
-        return self._listings[folder]
+    def _names(self, folder: Path) -> NameIndex:
+        return self._page.shared(index_of, folder)
+
+
+def _pages_by_route(disk: Disk, folder: Path) -> dict[str, list[str]]:
+    pages: dict[str, list[str]] = {}
+    for name in names_in(disk, folder):
+        if name.endswith(_PAGE_SUFFIXES):
+            stem = name.rpartition(".")[0].lower()
+            for route in {stem, stem.replace(" ", "-"), _DROPPED_FROM_ROUTE.sub("", stem)}:
+                pages.setdefault(route, []).append(name)
+    return pages
 
 
 def _distance(name: str, language: str) -> int:

@@ -19,19 +19,23 @@ _FILTERED = LazyPattern(
     rf"(?:\|\s*+(?:relative_url|absolute_url|prepend:\s*+site\.(?:base)?url)\s*+)++-?\}}\}}{_REST}"
 )
 _BASED = LazyPattern(
-    r"""(?:\]\(\s*+|\]:[ \t]*+|(?:href|src)=["'])(?:\{\{-?\s*+site\.(?P<setting>baseurl|url|github\.url)\s*+-?\}\})++"""
+    r"""(?:\]\(\s*+|\]:[ \t]*+|(?:href|src)=["'])(?:\{\{-?\s*+site\.(?:baseurl|url|github\.url)\s*+-?\}\})++"""
     r"""(?P<path>(?:[^\s()"'<>{]|\([^\s()]*+\))++)(?P<rest>)(?P<open>\{)?"""
 )
-_NOT_RUN = LazyPattern(
-    r"(?s)\{%-?\s*+raw\s*+-?%\}.*?(?:endraw|\Z)|(?<![`\w] )(?<!`)(`++)[^`\n]*+\1|`\{[^`\n]*+`"
-)
+_SHOWN = LazyPattern(r"(?s)\{%-?\s*+raw\s*+-?%\}.*?(?:endraw|\Z)|(?<!`)(`++)[^`\n]*+\1")
+
+
+def run_source(passage: Passage, *kinds: str) -> str:
+    """The source without those facts, and without the tags that are only shown."""
+    return _SHOWN.sub(
+        lambda code: " " * len(code[0]) if "{" in code[0] else code[0], without(passage, *kinds)
+    )
 
 
 def _gather(passage: Passage) -> Iterator[Mark[Target]]:
     if "{{" not in passage.source and "{%" not in passage.source:
         return
-    source = without(passage, "verbatim", "comment")
-    source = _NOT_RUN.sub(lambda code: " " * len(code[0]) if "{" in code[0] else code[0], source)
+    source = run_source(passage, "verbatim", "comment")
     for match in _REF.finditer(source):
         yield from _target(match, "ref", "path" if match["path"] else "raw" if match["raw"] else "bare")
     for match in _LINK.finditer(source):

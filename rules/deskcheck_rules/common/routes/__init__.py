@@ -11,10 +11,11 @@ from deskcheck_rules.common.sites import Site, site_of
 def routes_of(page: Manuscript) -> Routes | None:
     """None without a known generator, or while its settings cannot be read."""
     site = site_of(page)
-    return page.shared(_routes, site) if site and site.generator != "bookdown" else None
+    return page.shared(routes_in, site) if site and site.generator != "bookdown" else None
 
 
-def _routes(disk: Disk, site: Site) -> Routes | None:
+def routes_in(disk: Disk, site: Site) -> Routes | None:
+    """Call it through `shared`."""
     try:
         routes: Routes = import_module(f"{__name__}.{site.generator}").ROUTES(disk, site)
     except UnreadableSettingsError:

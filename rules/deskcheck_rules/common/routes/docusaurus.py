@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from deskcheck.model import Disk, LazyPattern
+from deskcheck_rules.common.name_index import names_in
 from deskcheck_rules.common.routes.script_settings import COMPUTED, objects_in
 from deskcheck_rules.common.routes.settings import files_under, front_matter, mapping, string
 from deskcheck_rules.common.routes.table import Entry, Form, Routes, Spot, joined, without_suffix
@@ -30,7 +31,7 @@ class Docusaurus(Routes):
         for key in ("url", "baseUrl"):
             self.set_address(string(main.get(key)).replace(COMPUTED, ""))
         self.may_add_pages = bool(_ADDS_PAGES.search(script)) or not main
-        self.languages = set(disk.names_in(top / "i18n"))
+        self.languages = set(names_in(disk, top / "i18n"))
         self.sources = [top, top / "docs"]
         # For each page, its language and the folders in which it finds files: its own, and the untranslated one.
         self._folders: dict[Path, tuple[str, list[Path], str]] = {}
@@ -38,7 +39,7 @@ class Docusaurus(Routes):
             script,
             *(
                 disk.text_of(top / n)
-                for n in disk.names_in(top)
+                for n in names_in(disk, top)
                 if re.match("sidebars?.*\\.|redirects\\.", n)
             ),
         ]

@@ -26,6 +26,7 @@ _BUILT_SUFFIXES = (
     ".ics",
     ".rss",
 )
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 _LIKENESS = 0.6
 _MOST_REDIRECTS = _MOST_TRIES = 3
 
@@ -33,6 +34,8 @@ _MOST_REDIRECTS = _MOST_TRIES = 3
 class Dead(NamedTuple):
     meant: str | None
     is_proven: bool
+    # What was meant differs by a letter or two.
+    is_slip: bool
     # The files that would make it sound, which a build may write.
     wanted: list[Path]
 
@@ -90,6 +93,7 @@ class Follower:
         first, _, rest = address.strip("/").partition("/")
         # The site may be served from a folder that its settings do not name, such as its repository's or a version's.
         is_unknown = first.lower() not in routes.addresses.children.get("", NameIndex(())).names
+        is_unknown &= not (routes.host and routes.site.generator in ("hugo", "docusaurus"))
         if is_unknown and rest and not redirects and routes.addresses.get(rest) and not self._is_slip(first):
             return True
         for pattern, folder in routes.redirects:
@@ -110,34 +114,44 @@ class Follower:
         """`is_elsewhere`: it gives the host too, which may serve more than this site."""
         routes, page = self._routes, self._page
         spots = list(dict.fromkeys(routes.spots(page, form, path)))
-        gaps = [gap for gap in map(self._gap, spots) if gap]
-        wanted = [spot for spot in spots if isinstance(spot, Path)]
-        for name in (spot.name for spot in spots if isinstance(spot, Entry)):
-            stem = name.removesuffix(".html").rstrip("/")
-            wanted += [joined(folder, stem + end) for folder in routes.sources for end in ("", ".md")]
+        gaps = sorted(filter(None, map(self._gap, spots)), key=lambda gap: gap.after)
+        wanted = self._wanted(spots, gaps[0].after if gaps else 0)
         if meant := self._mended(form, path, gaps, is_slip=True):
-            return Dead(meant, True, wanted)
+            return Dead(meant, True, True, wanted)
         moved = list(islice(routes.moved(page, form, path), 2))
         meant = self._mended(form, path, gaps, is_slip=False)
         if not meant and len(moved) == 1 and self.targets(form, moved[0]):
             meant = moved[0]
-        if is_elsewhere or routes.may_rewrite(form, path) or path.lower().endswith(_BUILT_SUFFIXES):
-            return Dead(meant, False, wanted)
-        names_source = form in ("ref", "link", "post_url") or path.lower().endswith(PAGE_SUFFIXES)
-        if routes.leaves_site(page, form, path):
-            return Dead(meant, False, wanted)
+        is_proven = not is_elsewhere and self._is_proven(form, path, spots, gaps, bool(meant))
+        return Dead(meant, is_proven, False, wanted)
+
+    def _is_proven(self, form: Form, path: str, spots: list[Spot], gaps: list[_Gap], is_near: bool) -> bool:
+        routes, suffix = self._routes, _split(path)[1].lower()
+        if routes.may_rewrite(form, path) or routes.leaves_site(self._page, form, path):
+            return False
+        if any(isinstance(spot, Entry) and routes.is_open(spot.name) for spot in spots):
+            return False
+        if suffix in _BUILT_SUFFIXES:
+            names = (name for gap in gaps if not gap.after for name in gap.siblings.around(gap.name))
+            return is_near or ("/" in path.strip("/") and any(name.endswith(suffix) for name in names))
+        names_source = form in ("ref", "link", "post_url") or suffix in PAGE_SUFFIXES
         is_in_known_folder = any(not gap.after for gap in gaps)
         if routes.may_add_pages:
-            return Dead(meant, names_source and (is_in_known_folder or bool(meant)), wanted)
+            is_image = suffix in _IMAGE_SUFFIXES
+            return (names_source or is_image) and (is_in_known_folder or is_near)
         # A whole folder that the site lacks may be another program's, on the same host.
-        is_inside = any(
-            gap.before
-            for gap, spot in zip(map(self._gap, spots), spots, strict=True)
-            if gap and isinstance(spot, Entry)
-        )
-        return Dead(
-            meant, names_source or is_in_known_folder or is_inside or bool(meant) or path[0] != "/", wanted
-        )
+        is_inside = path[0] != "/" or is_in_known_folder or any(gap.before for gap in gaps)
+        is_redirected = any(each.pattern.fullmatch(path.strip("/")) for each in routes.redirects)
+        return names_source or is_inside or is_near or is_redirected
+
+    def _wanted(self, spots: list[Spot], fewest_missing: int) -> list[Path]:
+        places = [spot for spot in spots if isinstance(spot, Path)]
+        for name in (spot.name for spot in spots if isinstance(spot, Entry)):
+            stem = name.removesuffix(".html").rstrip("/")
+            places += [joined(folder, stem + end) for folder in self._routes.sources for end in ("", ".md")]
+        return [
+            each for each in dict.fromkeys(places) if (gap := self._gap(each)) and gap.after <= fewest_missing
+        ]
 
     def _gap(self, spot: Spot) -> _Gap | None:
         if isinstance(spot, Entry):
@@ -182,6 +196,7 @@ class Follower:
             )
             found += [near] if near else []
         found += stems if gap.after and not is_slip else []
-        for each in dict.fromkeys(found):
+        for each in dict.fromkeys(filter(None, found)):
             yield each + suffix
-            yield from (name for name in names if _split(name)[0] == each)
+            if suffix not in _BUILT_SUFFIXES:
+                yield from (name for name in names if _split(name)[0] == each)

@@ -84,13 +84,17 @@ class Hugo(Routes):
             self._add_list(language, "")
             for taxonomy in self._taxonomies(language):
                 self._add_list(language, taxonomy)
+        for output in map(folded, folded(settings.get("outputformats")).values()):
+            if name := string(output.get("basename")):
+                self.made.append(rf"(?:.*/)?{re.escape(name)}(?:\.\w+)?")
         self.made.append(r"(?:.*/)?(?:page/\d+|_print(?:/.*)?|(?:index|print)\.\w+)")
 
     def _read_themes(self, disk: Disk) -> None:
         settings, top = self._settings, self.site.folder
         themes = themes_of(settings, top)
         self.templates = [folder / "layouts" for folder in (top, *themes)]
-        names = {way for folder in self.templates for _, way in files_under(disk, folder, (".html",))}
+        layouts = dict(each for folder in self.templates for each in files_under(disk, folder, (".html",)))
+        names = layouts.values()
         self._has_own_hook = any(re.search("render-(?:link|image)", name) for name in names)
         self._has_own_ref = any(re.search(r"shortcodes/(?:rel)?ref\.html", name) for name in names)
         goldmark = folded(folded(settings.get("markup")).get("goldmark"))
@@ -99,7 +103,7 @@ class Hugo(Routes):
             or len(self._languages) > 1
             or "renderhooks" in goldmark
             or not all(map(disk.is_folder, self.templates[1:]))
-            or any(".md" in disk.text_of(folder / name) for folder in self.templates for name in names)
+            or any(".md" in disk.text_of(file) for file in layouts)
         )
         parser = folded(goldmark.get("parser"))
         kind = string(parser.get("autoheadingidtype") or parser.get("autoidtype"))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from deskcheck.model import Disk
+from deskcheck_rules.common.name_index import names_in
 from deskcheck_rules.common.routes.settings import folded, listed, settings_in, string, strings
 from deskcheck_rules.common.routes.table import joined
 from deskcheck_rules.common.sites import Site
@@ -22,7 +23,7 @@ class Mount(NamedTuple):
 def hugo_settings(disk: Disk, site: Site) -> dict[str, Any]:
     settings = folded(settings_in(disk, site.config))
     for folder in (site.folder / "config" / name for name in ("_default", "production")):
-        for path in (folder / name for name in disk.names_in(folder) if name.endswith(_SUFFIXES)):
+        for path in (folder / name for name in names_in(disk, folder) if name.endswith(_SUFFIXES)):
             key, _, language = path.stem.lower().partition(".")
             if key in ("menu", "menus", "params"):
                 continue

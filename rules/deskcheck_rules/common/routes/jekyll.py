@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+from unicodedata import category
 from urllib.parse import unquote
 
 from deskcheck.model import Disk, LazyPattern
@@ -52,7 +53,9 @@ _UNKNOWN = "\0"
 
 
 def _slug(text: str, kept: str = "") -> str:
-    return re.sub(rf"(?:(?![{kept}\0])[\W_])+", "-", text).strip("-")
+    return re.sub("-+", "-", "".join(c if category(c)[0] in "LMN" or c in kept else "-" for c in text)).strip(
+        "-"
+    )
 
 
 class Jekyll(Routes):

@@ -83,6 +83,7 @@ class MkDocs(Routes):
         return f"{folder}/{stem}/" if self._has_folders else f"{folder}/{stem}.html"
 
     def spots(self, page: Path, form: Form, path: str) -> Iterator[Spot]:
+        path = path.replace(".md/", ".md") if path.endswith(".md/") else path
         file = joined(self.site.content if path.startswith("/") else page.parent, path)
         language = Path(page.stem).suffix
         if language[1:] in self.languages and file.suffix:

@@ -93,9 +93,8 @@ def front_matter(disk: Disk, path: Path, keys: tuple[str, ...]) -> dict[str, Any
 
 
 def _value(written: str) -> Any:
-    if plain := _PLAIN.fullmatch(written):
-        if not (plain[3] and ": " in plain[3]):
-            return (plain[1] or plain[2] or plain[3] or "").strip()
+    if (plain := _PLAIN.fullmatch(written)) and not (plain[3] and ": " in plain[3]):
+        return (plain[1] or plain[2] or plain[3] or "").strip()
     try:
         return mapping(parsed(f"key:{written}", ".yaml")).get("key")
     except UnreadableSettingsError:

@@ -18,7 +18,9 @@ from deskcheck_rules.common.sites import Site
 Form = Literal["url", "site", "ref", "link", "post_url"]
 WEB_ADDRESS = LazyPattern(r"(?:https?:)?//(?:www\.)?([^/]*+)(.*)")
 _INDEX = LazyPattern(r"(?:^|/)index(?:\.html?)?$")
-_MADE_BY_ALL = r"(?:.*/)?(?:(?:sitemap|feed|atom|rss|index)\.(?:xml|json)|robots\.txt|llms(?:-full)?\.txt|404(?:\.html)?)"
+_MADE_BY_ALL = (
+    r"(?:.*/)?(?:(?:sitemap|feed|atom|rss|index|robots|llms|llms-full)\.(?:xml|json|txt)|404(?:\.html)?)"
+)
 
 
 class Tree:
@@ -53,7 +55,7 @@ class Tree:
         found: dict[str, list[str]] = {}
         for key, pages in self.entries.items():
             if any(pages):
-                found.setdefault(key.rpartition("/")[2], []).append(key)
+                found.setdefault(key.rpartition("/")[2].removesuffix(".html"), []).append(key)
         return found
 
 
@@ -93,6 +95,7 @@ class Routes:
         self.sources: list[Path] = [site.content]
         # Patterns of the addresses that the build may make without a source.
         self.made = [_MADE_BY_ALL]
+        self._open: set[str] = set()
         # The languages in which a page that is not translated is served all the same.
         self.languages: set[str] = set()
         self.redirects: list[Redirect] = [*redirects_of_host(disk, site)]
@@ -128,9 +131,13 @@ class Routes:
     def leave_open(self, address: str) -> None:
         """Anything may be served under it."""
         if key := self.addresses.key(address):
-            self.made.append(f"{re.escape(key)}(?:/.*)?")
+            self._open.add(key)
         else:
             self.may_add_pages = True
+
+    def is_open(self, address: str) -> bool:
+        parts = self.addresses.key(address).split("/")
+        return any("/".join(parts[: count + 1]) in self._open for count in range(len(parts)))
 
     @cached_property
     def _made(self) -> re.Pattern[str]:
@@ -188,7 +195,7 @@ class Routes:
             )
             return
         for key in self.addresses.by_last_name.get(name.removesuffix(".html"), ()):
-            yield f"{self.base if form == 'url' else ''}/{key}{'/' if path.endswith('/') else ''}"
+            yield f"{self.base if form == 'url' else ''}/{key}{'/' if path.endswith('/') and not key.endswith('.html') else ''}"
 
     @cached_property
     def by_file_name(self) -> dict[str, list[Path]]:
