@@ -1,5 +1,6 @@
 """What a snippet, a shortcode, a Liquid include or a component may add to the anchors of a page."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple

@@ -48,6 +48,7 @@ class _Gap(NamedTuple):
     # How many names stand before and after it.
     before: int
     after: int
+    spot: Spot
 
 
 def _split(name: str) -> tuple[str, str]:
@@ -158,17 +159,17 @@ class Follower:
             parts = spot.tree.key(spot.name).split("/")
             for count in range(len(parts) - 1, -1, -1):
                 if siblings := spot.tree.children.get("/".join(parts[:count])):
-                    return _Gap(parts[count], siblings, count, len(parts) - count - 1)
+                    return _Gap(parts[count], siblings, count, len(parts) - count - 1, spot)
             return None
         for after, place in enumerate((spot, *spot.parents)):
             if self._disk.is_folder(place.parent):
-                return _Gap(place.name, self._disk.shared(index_of, place.parent), 0, after)
+                return _Gap(place.name, self._disk.shared(index_of, place.parent), 0, after, spot)
         return None
 
     def _mended(self, form: Form, path: str, gaps: list[_Gap], *, is_slip: bool) -> str | None:
         """The link with one name changed, such that it leads somewhere."""
         parts = path.split("/")
-        for gap in gaps:
+        for gap in (each for each in gaps if each.after <= gaps[0].after + 1):
             stem = _split(gap.name)[0].lower()
             for at in (
                 at
@@ -180,6 +181,16 @@ class Follower:
                     if mended != path and self._first(self._routes.spots(self._page, form, mended)):
                         return mended
         return None
+
+    def _holds_rest(self, gap: _Gap, folder: str) -> bool:
+        """Whether the path would lead on from this folder, in the place of the missing one."""
+        if isinstance(gap.spot, Path):
+            return self._disk.exists(
+                gap.spot.parents[gap.after].joinpath(folder, *gap.spot.parts[-gap.after :])
+            )
+        parts = gap.spot.tree.key(gap.spot.name).split("/")
+        parts[gap.before] = folder
+        return bool(gap.spot.tree.get("/".join(parts)))
 
     def _candidates(self, written: str, gap: _Gap, is_slip: bool) -> Iterator[str]:
         stem, suffix = _split(written)
@@ -194,8 +205,11 @@ class Follower:
                 if is_slip
                 else nearest_name(stem, left, likeness=_LIKENESS)
             )
-            found += [near] if near else []
-        found += stems if gap.after and not is_slip else []
+            if near is None:
+                break
+            found.append(near)
+        if gap.after and not is_slip:
+            found += [each for each in names if self._holds_rest(gap, each)][:_MOST_TRIES]
         for each in dict.fromkeys(filter(None, found)):
             yield each + suffix
             if suffix not in _BUILT_SUFFIXES:

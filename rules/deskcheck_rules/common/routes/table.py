@@ -136,8 +136,13 @@ class Routes:
             self.may_add_pages = True
 
     def is_open(self, address: str) -> bool:
+        """Not within a folder of real pages, since what is added to a folder is most often a new child of it."""
         parts = self.addresses.key(address).split("/")
-        return any("/".join(parts[: count + 1]) in self._open for count in range(len(parts)))
+        return any(
+            "/".join(parts[:count]) in self._open
+            and "/".join(parts[: count + 1]) not in self.addresses.children
+            for count in range(1, len(parts) + 1)
+        )
 
     @cached_property
     def _made(self) -> re.Pattern[str]:
