@@ -146,7 +146,7 @@ class SiteLinks:
         return say(f"{label} finds no page “{path}”.", f"{label} はページ「{path}」を見つけられません。")
 
     def _missing_anchor(
-        self, seen: Seen[Target], files: list[Path | None], anchor: str, *, is_elsewhere: bool
+        self, seen: Seen[Target], files: Sequence[Path | None], anchor: str, *, is_elsewhere: bool
     ) -> Iterator[Verdict]:
         pages = [self._anchors_of(file) if file else None for file in files]
         if not (files[0] and pages[0]) or any(each is None or each.has(anchor) for each in pages):

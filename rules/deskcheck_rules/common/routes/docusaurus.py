@@ -27,7 +27,7 @@ class Docusaurus(Routes):
     def read(self, disk: Disk) -> None:
         top, script = self.site.folder, disk.text_of(self.site.config)
         objects = list(objects_in(script))
-        main = next((each for _, each in reversed(objects) if "baseUrl" in each), {})
+        main: dict[str, Any] = next((each for _, each in reversed(objects) if "baseUrl" in each), {})
         for key in ("url", "baseUrl"):
             self.set_address(string(main.get(key)).replace(COMPUTED, ""))
         self.may_add_pages = bool(_ADDS_PAGES.search(script)) or not main

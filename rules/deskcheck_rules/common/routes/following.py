@@ -213,4 +213,7 @@ class Follower:
         for each in dict.fromkeys(filter(None, found)):
             yield each + suffix
             if suffix not in _BUILT_SUFFIXES:
-                yield from (name for name in names if _split(name)[0] == each)
+                same = [name for name in names if _split(name)[0] == each]
+                yield from sorted(
+                    same, key=lambda name: name[: len(each) + 3] != (each + suffix)[: len(each) + 3]
+                )

@@ -228,8 +228,8 @@ class Hugo(Routes):
             self.serve(page.file.parent, address)
         for alias in strings(matter.get("aliases")):
             beside = [posixpath.dirname(address.rstrip("/")) for address in addresses]
-            for folder in ("", *prefixes, *(() if alias.startswith("/") else beside)):
-                self.addresses.add(f"{folder}/{alias}")
+            for above in ("", *prefixes, *(() if alias.startswith("/") else beside)):
+                self.addresses.add(f"{above}/{alias}")
         section = page.path.partition("/")[0]
         if "/" in page.path and section not in self._sections:
             self._add_list(page.language, section)

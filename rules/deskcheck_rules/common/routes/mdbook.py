@@ -44,5 +44,9 @@ class MdBook(Routes):
             yield file
         yield from (Entry(self.addresses, each) for each in self.requested(page, form, f"{path[:-3]}.html"))
 
+    def leaves_site(self, page: Path, form: Form, path: str) -> bool:
+        # A book seldom says where it is served, and often has its other versions beside it.
+        return (path.startswith("/") and not path.endswith(".md")) or super().leaves_site(page, form, path)
+
 
 ROUTES = MdBook

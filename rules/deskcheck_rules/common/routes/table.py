@@ -199,8 +199,9 @@ class Routes:
                 Path(os.path.relpath(each, top)).as_posix() for each in self.by_file_name.get(name, ())
             )
             return
+        base = self.base if form == "url" else ""
         for key in self.addresses.by_last_name.get(name.removesuffix(".html"), ()):
-            yield f"{self.base if form == 'url' else ''}/{key}{'/' if path.endswith('/') and not key.endswith('.html') else ''}"
+            yield f"{base}/{key}/" if path.endswith("/") and not key.endswith(".html") else f"{base}/{key}"
 
     @cached_property
     def by_file_name(self) -> dict[str, list[Path]]:
