@@ -123,14 +123,17 @@ class Follower:
         meant = self._mended(form, path, gaps, is_slip=False)
         if not meant and len(moved) == 1 and self.targets(form, moved[0]):
             meant = moved[0]
-        is_proven = not is_elsewhere and self._is_proven(form, path, spots, gaps, bool(meant))
+        is_proven = not is_elsewhere and self._is_proven(form, path, gaps, bool(meant))
         return Dead(meant, is_proven, False, wanted)
 
-    def _is_proven(self, form: Form, path: str, spots: list[Spot], gaps: list[_Gap], is_near: bool) -> bool:
+    def _is_proven(self, form: Form, path: str, gaps: list[_Gap], is_near: bool) -> bool:
         routes, suffix = self._routes, _split(path)[1].lower()
         if routes.may_rewrite(form, path) or routes.leaves_site(self._page, form, path):
             return False
-        if any(isinstance(spot, Entry) and routes.is_open(spot.name) for spot in spots):
+        if any(
+            isinstance(gap.spot, Entry) and gap.after <= gaps[0].after and routes.is_open(gap.spot.name)
+            for gap in gaps
+        ):
             return False
         if suffix in _BUILT_SUFFIXES:
             names = (name for gap in gaps if not gap.after for name in gap.siblings.around(gap.name))
