@@ -30,6 +30,7 @@ _FETCHES = LazyPattern(
 _LOOPS = LazyPattern(r"\brange\b|\{%-?\s*+for\b|\bpartial")
 _SETS_ANCHOR = LazyPattern(r"(?m)\b(?:id|name)=|<h[1-6]|^#++ |\bpartial|markdownify")
 _HEADING = LazyPattern(r"(?m)^#++ (.++)|<h[1-6][^<>]*+>([^<>]++)")
+_LISTS_OF_LINKS = ("DocCardList", "TOCInline")
 _FILLS = LazyPattern(
     r"(?i)include|read|import|embed|insert|snippet|partial|reuse|content|api|swagger|redoc|list|table"
 )
@@ -92,7 +93,7 @@ def supplied_by(page: Manuscript, routes: Routes, inclusion: Inclusion) -> Suppl
         )
     if kind != "shortcode":
         imported = (seen.value.arguments for seen in page.read(INCLUSIONS) if seen.value.kind == "file")
-        return Supplied(is_open=name != "DocCardList" and (name,) not in imported)
+        return Supplied(is_open=name not in _LISTS_OF_LINKS and (name,) not in imported)
     names = (word for word in arguments if word.endswith(PAGE_SUFFIXES))
     if pages := tuple(filter(None, (_find(page, routes, each) for each in names))):
         return Supplied(pages, arguments)

@@ -133,7 +133,9 @@ class SiteLinks:
                 return not settings.is_left_out(folder) or not beside
         if dead.is_slip:
             return False
-        return fetches_into(self._routes.site.content, page, settings) or any(
+        content = self._routes.site.content
+        is_page = any(each.suffix == ".md" and each.stem == Path(each.stem).stem for each in dead.wanted)
+        return (is_page and fetches_into(content, page, settings)) or any(
             is_built(each, page, settings) for each in dead.wanted[:4]
         )
 
