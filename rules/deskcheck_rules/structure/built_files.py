@@ -33,7 +33,8 @@ def is_built(place: Path, page: Manuscript, site: SiteSettings) -> bool:
 def fetches_into(content: Path, page: Manuscript, site: SiteSettings) -> bool:
     """Whether a script that the build runs seems to bring pages from elsewhere."""
     # One that names its page is found by `is_built`.
-    folder = re.compile(rf"[\"'/ =]{re.escape(content.name)}[/\"'](?!.*\w\.md)")
+    name = re.escape(content.name)
+    folder = re.compile(rf"(?:[\"'/ =]{name}/|[,/] ?[\"']{name}[\"'])(?!.*\w\.md)")
     return any(
         _FETCHES.search(text) and folder.search(text) for text in _scripts(page, site, with_recipes=False)
     )
