@@ -29,6 +29,7 @@ from deskcheck_rules.bibliography.installed import OWN_STYLES, is_own, is_plain_
 from deskcheck_rules.bibliography.styles import known_styles, style_text
 from deskcheck_rules.bibliography.toolchain import Toolchain, is_certain, is_split, loads, toolchain
 from deskcheck_rules.sources import BIBER_BEHAVIOUR, BIBTEX_BEHAVIOUR
+from deskcheck_rules.tex.chunks import is_typed_latex
 from deskcheck_rules.tex.file_search import Folders, never_made
 from deskcheck_rules.tex.footing import if_read_soundly
 from deskcheck_rules.tex.markup_search import live_matches
@@ -236,14 +237,14 @@ def _beside_biblatex(
         # It may load it for an option only.
         styles, every = [], []
     for style in styles:
-        if not style.value.is_conditional and style.path.suffix == ".tex":
+        if not style.value.is_conditional and is_typed_latex(style.path):
             message = say(
                 "biblatex refuses \\bibliographystyle. Give it the option style= instead.",
                 "biblatex では \\bibliographystyle は使えません。オプションの style= で指定してください。",
             )
             yield Verdict(style, message, suggestions=("",), raw=True)
     for load in every:
-        if load.value.name in _BEFORE_BIBLATEX and is_certain(load) and load.path.suffix == ".tex":
+        if load.value.name in _BEFORE_BIBLATEX and is_certain(load) and is_typed_latex(load.path):
             name = load.value.name
             yield Verdict(
                 load,

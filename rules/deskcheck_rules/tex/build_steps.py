@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from deskcheck.model import LazyPattern, Manuscript, word_set
+from deskcheck_rules.tex.chunks import Chunks
 
 Prospect = Literal["made", "perhaps", "never"]
 
@@ -43,6 +44,7 @@ class BuildSteps:
 
     def __init__(self, manuscript: Manuscript) -> None:
         self._manuscript = manuscript
+        self._chunks = Chunks(manuscript)
         self._folders: list[Path] = []
         for folder in manuscript.root.parents[: _FOLDERS_ABOVE + 1]:
             self._folders.append(folder)
@@ -63,6 +65,7 @@ class BuildSteps:
         paths = [folder / file for folder in folders for file in files]
         if (
             any(map(self._is_target, files))
+            or self._chunks.may_write(stem)
             or any(self._has_source(folder, stem) or self._is_in_submodule(folder) for folder in folders)
             or any(file in text for text in self._scripts(folders) for file in files)
         ):

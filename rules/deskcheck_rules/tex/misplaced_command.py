@@ -21,6 +21,7 @@ from deskcheck.model import (
     say,
     tex_package,
 )
+from deskcheck_rules.tex.chunks import is_typed_latex
 from deskcheck_rules.tex.preamble import Preamble, Trick, file_of, is_package
 from deskcheck_rules.tex.suspects import TEX_ERRORS, Suspect, certain, in_plain_sight, on_refusals, tex_says
 
@@ -39,7 +40,7 @@ def verdict_on(suspect: Suspect[RefusalFact], preamble: Preamble) -> Verdict | N
         case "lonely-caption":
             is_excused = any(name not in _NO_FLOATS for name in within) or bool(preamble.strangers)
             # A package that defines a float sets the type only within it.
-            is_excused = is_excused or any(path.suffix == ".tex" for path in preamble.plays(Trick("float")))
+            is_excused = is_excused or any(map(is_typed_latex, preamble.plays(Trick("float"))))
         case "no-line":
             is_excused = any(each.name == "table" for each in suspect.within)
         case "preamble-only":

@@ -17,6 +17,7 @@ from deskcheck.model import (
     from_source,
     tex_package,
 )
+from deskcheck_rules.tex.chunks import PACKAGES, Chunks
 from deskcheck_rules.tex.markup_search import live_matches
 
 _LOADS = LazyPattern(
@@ -58,6 +59,7 @@ class Preamble:
     def __init__(self, manuscript: Manuscript) -> None:
         self._manuscript = manuscript
         self.loads = manuscript.read(facts(LoadFact))
+        self.chunks = Chunks(manuscript)
 
     @cached_property
     def _tricks(self) -> set[tuple[Trick, Path]]:
@@ -76,6 +78,7 @@ class Preamble:
         """The well-known ones that may be loaded, also through others."""
         found: dict[str, TexPackage] = {}
         waiting = [file.rpartition("/")[2] for file in self._files]
+        waiting += (f"{name}.sty" for name in PACKAGES if self.chunks.are_run)
         for file in waiting:
             if file not in found and (package := tex_package(file)):
                 found[file] = package
@@ -91,6 +94,7 @@ class Preamble:
             file
             for file, beside in self._files.items()
             if not tex_package(file) and not any(manuscript.exists(home / file) for home in [*homes, beside])
+            if not (file == "Sweave.sty" and self.chunks.are_run)
         ]
         absent = (each.name for each in manuscript.inclusions if not each.target)
         return sorted(unknown) + [name for name in absent if not name.startswith("glyphtounicode")]
@@ -107,7 +111,8 @@ class Preamble:
             plain = _PLAIN_OPTIONS.get(seen.value.name)
             if plain and not {each.strip() for each in seen.value.options.split(",")} <= plain:
                 hiding.append(file_of(seen.value))
-        return self.strangers + hiding + [self._manuscript.root.name] * (not self.class_name)
+        is_root_unknown = not self.class_name or self.chunks.may_define_anything
+        return self.strangers + hiding + [self._manuscript.root.name] * is_root_unknown
 
     def has(self, *packages: str) -> bool:
         return any(f"{name}.sty" in self._files for name in packages)

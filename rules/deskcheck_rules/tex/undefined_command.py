@@ -73,6 +73,7 @@ def undefined_among(manuscript: Manuscript, preamble: Preamble, names: set[str])
     if not names or preamble.unknown_code:
         return set()
     names = {name for name in names - tex_kernel("local_names") if not is_of_another_engine(name)}
+    names = {name for name in names if not preamble.chunks.may_define(name)}
     for package in preamble.packages.values():
         names = names - package.defines - package.may_define
     return names and _never_defined(manuscript, names)

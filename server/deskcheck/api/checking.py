@@ -46,9 +46,8 @@ def check_all(
 
 def finished(report: Report, *, fingerprints: bool) -> tuple[Report, Sequence[str]]:
     """Without the parsed text, which no output needs, so that it can go from one process to another."""
-    return replace(report, passages=(), silenced=(), unfolded=()), _fingerprints(
-        report
-    ) if fingerprints else ()
+    bare = replace(report, passages=(), silenced=(), unfolded=(), notebook=None, on_cells=None)
+    return bare, _fingerprints(report) if fingerprints else ()
 
 
 def _check(engine: Engine, paths: Iterable[Path], fingerprints: bool) -> Batch:

@@ -49,6 +49,7 @@ class ConfinedRun:
         reports = [*map(self._engine.check, files)]
         reports += (folder_report(self._engine, folder) for folder in targets.unlisted)
         found = self._findings(reports)
+        found["skipped"] += skipped_as_json(targets.skipped)
         if not reports:
             found["skipped"].append({"rule": "all", "reason": nothing_found(names)})
         return found

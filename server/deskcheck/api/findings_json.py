@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from deskcheck.api.cells import cell_finder
 from deskcheck.api.results import Results
 from deskcheck.engine.reports import Diagnostic, Skipped
 from deskcheck.formats.lines import Lines
@@ -13,8 +14,11 @@ from deskcheck.project.paths import shown_path
 def as_json(results: Results) -> dict[str, Any]:
     findings = []
     for report in results.reports:
-        path = shown_path(report.path)
-        findings += [_finding(path, report.lines, diagnostic) for diagnostic in report.diagnostics]
+        path, cell_at = shown_path(report.path), cell_finder(report)
+        for diagnostic in report.diagnostics:
+            findings.append(_finding(path, report.lines, diagnostic))
+            if cell := cell_at(diagnostic.start):
+                findings[-1] |= {"cell": cell[0], "cell_line": cell[1]}
     return {
         "findings": findings,
         "skipped": skipped_as_json(results.skipped),

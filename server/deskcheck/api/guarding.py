@@ -69,7 +69,7 @@ def guard_reports(engine: Engine, path: Path, old_text: str, allow: Iterable[str
 
 def _require_prose(engine: Engine, path: Path, name: str) -> None:
     if (format := engine.files.format(path)) and not format.has_prose:
-        raise DeskcheckError(f"{name} holds no prose: guard compares LaTeX, Markdown or plain text")
+        raise DeskcheckError(f"{name} holds no prose: guard compares two versions of a document")
 
 
 def _allowed(values: Iterable[str], engine: Engine) -> frozenset[str]:
@@ -132,7 +132,7 @@ def _old_revision(
         if engine.files.format(path) != "config" and _real(path).is_relative_to(revision.top)
     ]
     if not paths:
-        host.warn(f"found no LaTeX or Markdown file to compare in {', '.join(names)}")
+        host.warn(f"found no document to compare in {', '.join(names)}")
     for path in deleted:
         engine.files.set_buffer(path, "")
     stored = revision.read([real for real in map(_real, paths) if real in revision.files])

@@ -17,5 +17,5 @@ def identity_of(engine: Engine, root: Path) -> list[str]:
         return distinct(names_in_git(root.parent, []))
     files = [path for path in gathering.assembly.documents if path.suffix not in _NOT_THE_PAPER]
     reader = latex if gathering.assembly.format == "latex" else front_matter
-    credits = [credit for path in files for credit in reader.credits_in(engine.files.text(path))]
+    credits = [credit for path in files for credit in reader.credits_in(engine.files.markup(path))]
     return distinct([*worth_declaring(credits), *names_in_git(root.parent, files)])

@@ -56,7 +56,8 @@ def run(names: Sequence[str], options: LintOptions, kept: KeptRun | None, host: 
         done |= {path: (each.report, each.fingerprints) for path, each in batch.made.items()}
     for folder in starts.unlisted:
         done[folder.path] = finished(folder_report(engine, folder), fingerprints=options.fingerprints)
-    return results._replace(checked=[as_checked(*done[path], options.show_baseline) for path in sorted(done)])
+    checked = [as_checked(*done[path], options.show_baseline) for path in sorted(done)]
+    return results._replace(checked=checked, passed_over=starts.skipped)
 
 
 def _fix(

@@ -161,7 +161,7 @@ class LiveProject:
         report = self._pins.with_findings(engine.check(path))
         if report.format != "config" and engine.config.project(path).excludes(path):
             return View(report, is_excluded=True)
-        basis = engine.basis_of(path) if engine.files.has_buffer(path) and report.passages else None
+        basis = engine.basis_of(path) if engine.files.has_buffer(path) and report.on_markup.passages else None
         gathering = engine.gathering_of(path) if basis else None
         return (
             View(report, False, basis[1], gathering.assembly.occurrences)

@@ -19,6 +19,11 @@ class Meaning(NamedTuple):
 
 def meanings_at(view: View, offset: int) -> list[Meaning]:
     report = view.report
+    if report.notebook:
+        if not report.notebook.holds_prose_at(offset):
+            return []
+        inside = meanings_at(view._replace(report=report.on_markup), report.offset_in_markup(offset))
+        return [Meaning(*report.span_in_file(start, end), title, text) for start, end, title, text in inside]
     index = bisect_right(report.passages, offset, key=lambda each: each[0]) - 1
     if index < 0 or view.settings is None:
         return []

@@ -74,18 +74,23 @@ def statements_in(engine: Engine, paths: Iterable[Path]) -> Iterator[Located]:
         if format and not format.has_prose:
             continue
         try:
-            engine.files.text(path)
+            engine.files.markup(path)
         except UnreadableError as error:
             raise DeskcheckError(f"cannot read {shown_path(path)}: {error}") from None
         if (gathering := engine.gathering_of(path)) is None:
             continue
-        document = gathering.assembly.documents[path]
+        document, notebook = gathering.assembly.documents[path], engine.files.notebook(path)
         for base, passage in document.passages:
             for mapped in passage.blocks:
                 for span in offer.statements(mapped.block):
                     start, end = mapped.source_span(*span)
                     printed = offer.spelt_out(mapped.block, *span)
-                    yield Located(path, document.lines, base + start, base + end, printed)
+                    if notebook:
+                        yield Located(
+                            path, notebook.lines, *notebook.span_in_file(base + start, base + end), printed
+                        )
+                    else:
+                        yield Located(path, document.lines, base + start, base + end, printed)
 
 
 def _as_json(at: Located, relation: "Relation") -> dict[str, Any]:

@@ -38,6 +38,8 @@ class Results(NamedTuple):
     diff: Sequence[str] | None = None
     # What `--fix` made of standard input.
     fixed_input: bytes | None = None
+    # What was skipped of the folders, besides what the reports say.
+    passed_over: Sequence[Skipped] = ()
 
     @property
     def reports(self) -> list[Report]:
@@ -50,7 +52,9 @@ class Results(NamedTuple):
 
     @property
     def skipped(self) -> list[Skipped]:
-        return sorted({skipped for report in self.reports for skipped in report.skipped})
+        return sorted(
+            {*self.passed_over, *(skipped for report in self.reports for skipped in report.skipped)}
+        )
 
     def has_findings_from(self, severity: str) -> bool:
         """At that severity or a graver one. There are none from "never"."""

@@ -8,7 +8,8 @@ from deskcheck.model import Block
 
 def printed_ranges(report: Report, start: int, end: int) -> Iterator[tuple[Block, int, int]]:
     """Each block that the range reaches into, with that part of its text."""
-    for base, passage in report.passages:
+    start, end = report.offset_in_markup(start), report.offset_in_markup(end)
+    for base, passage in report.on_markup.passages:
         for mapped in passage.blocks if base < end and start < base + len(passage.source) else ():
             stops = [*(run.offset for run in mapped.runs[1:]), len(mapped.block.text)]
             inside = [

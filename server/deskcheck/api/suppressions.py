@@ -58,11 +58,14 @@ def list_suppressions(names: Sequence[str], host: Host) -> dict[str, Any]:
 
 def _comments(report: Report) -> Iterator[Suppression]:
     counts = Counter(by.start for _, by in report.silenced if isinstance(by, Directive))
-    for offset, passage in report.passages:
+    for offset, passage in report.on_markup.passages:
         for each in directives_in(passage):
             if each.action not in ("enable", "end", "unknown"):
                 start = offset + each.start
-                place = shown_path(report.path), report.lines.line_of(start) + 1
+                place = (
+                    shown_path(report.path),
+                    report.lines.line_of(report.span_in_file(start, start)[0]) + 1,
+                )
                 rules = [name.id for name in each.rules]
                 yield Suppression("comment", *place, each.keyword, rules, each.reason or None, counts[start])
 

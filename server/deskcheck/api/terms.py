@@ -100,6 +100,7 @@ def _place(engine: Engine, path: Path, name: str, line: int) -> tuple[list[Block
     if line > len(report.lines):
         raise DeskcheckError(f"{name} has no line {line}")
     start, end = report.lines.starts[line - 1], report.lines.end_of(line - 1)
+    start, end, report = report.offset_in_markup(start), report.offset_in_markup(end), report.on_markup
     begun = [
         (index, base, mapped)
         for index, (base, passage) in enumerate(report.passages)

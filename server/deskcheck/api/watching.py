@@ -57,7 +57,7 @@ def watch(names: Sequence[str], options: LintOptions, host: Host) -> Iterator[Re
 def _results(engine: Engine, targets: Targets, options: LintOptions) -> Results:
     reports = [*map(engine.check, targets.files), *(folder_report(engine, each) for each in targets.unlisted)]
     done = (finished(report, fingerprints=False) for report in sorted(reports, key=lambda each: each.path))
-    return Results([as_checked(*each, options.show_baseline) for each in done])
+    return Results([as_checked(*each, options.show_baseline) for each in done], passed_over=targets.skipped)
 
 
 def _look_for_new_files(engine: Engine, names: Sequence[str], targets: Targets) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from deskcheck.engine.reports import FOREIGN_TEXT, Diagnostic, Related, Report, Skipped
+from deskcheck.engine.reports import FOREIGN_TEXT, UNREAD_FORMAT, Diagnostic, Related, Report, Skipped
 from deskcheck.formats.detect import format_named
 from deskcheck.formats.lines import Lines
 from deskcheck.model import Edit, Fix, ja, say, untranslated
@@ -12,7 +12,7 @@ from deskcheck.model import Edit, Fix, ja, say, untranslated
 
 def is_worth_keeping(report: Report) -> bool:
     """A check may be skipped, or a file unreadable, for a passing reason such as a time limit."""
-    return all(each.rule == FOREIGN_TEXT for each in report.skipped) and all(
+    return all(each.rule in (FOREIGN_TEXT, UNREAD_FORMAT) for each in report.skipped) and all(
         each.rule != "unreadable-file" for each in report.diagnostics
     )
 

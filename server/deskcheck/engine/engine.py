@@ -16,13 +16,15 @@ from deskcheck.engine.habits import folded
 from deskcheck.engine.judging import Judge
 from deskcheck.engine.local import LocalFindings, add_in_file
 from deskcheck.engine.plans import Plan
-from deskcheck.engine.reports import Diagnostic, Report, Skipped
+from deskcheck.engine.reports import UNREAD_FORMAT, Diagnostic, Report, Skipped
 from deskcheck.engine.sharing import SharedValues
+from deskcheck.engine.sparing import outside_code, without_safe_fixes
 from deskcheck.engine.suppression import suppress
 from deskcheck.formats.config import CONFIG
 from deskcheck.formats.document import Document
 from deskcheck.formats.lines import Lines
 from deskcheck.formats.text import TEXT
+from deskcheck.formats.unread import read_as_plain_text, unread_format
 from deskcheck.model import Format, FrontMatterFact, Settings, ja, say
 from deskcheck.project.assembly import Assembly
 from deskcheck.project.files import Files, UnreadableError
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
     from deskcheck.artifacts.builds import Builds
     from deskcheck.artifacts.store import Background
     from deskcheck.engine.hiders import Hiders
+    from deskcheck.engine.notebooks import Carrier
     from deskcheck.engine.slow.tier import OnEngineThread, SlowTier
     from deskcheck.model import Citations, Message, Models
 
@@ -81,6 +84,7 @@ class Engine:
         self._allowing = Allowing(self._twin_of)
         self._on_engine_thread: OnEngineThread | None = None
         self._slow: SlowTier | None = None
+        self._carrier: Carrier | None = None
         self.citations: Citations | None = None
 
     @property
@@ -148,7 +152,7 @@ class Engine:
         try:
             if self.files.format(path) == "config":
                 return self._check_config(path)
-            return self._check_document(path)
+            return self.in_files(self._check_document(path))
         except UnreadableError as error:
             return self._unreadable(path, error.args[0])
         except Exception as error:
@@ -160,6 +164,15 @@ class Engine:
                     f"deskcheck の内部エラーです（{type(error).__name__}: {error}）",
                 ),
             )
+
+    def in_files(self, report: Report) -> Report:
+        """With the places in a notebook's joined cells carried to its file."""
+        if not self.files.has_notebooks:
+            return report
+        from deskcheck.engine.notebooks import Carrier
+
+        self._carrier = self._carrier or Carrier(self.files)
+        return self._carrier.carried(report)
 
     def basis_of(self, path: Path) -> tuple[Document, Settings] | None:
         """What the file's last report was made from. None for a config file, or one that cannot be read."""
@@ -196,7 +209,7 @@ class Engine:
         if not paths:
             self.files.forget()
             self.shared.forget()
-        kept = self._workspace.keep_only(paths)
+        kept, self._carrier = self._workspace.keep_only(paths), None
         if self._builds:
             self._builds.keep_only(kept)
         self._gatherings = {assembly: each for assembly, each in self._gatherings.items() if assembly in kept}
@@ -275,6 +288,13 @@ class Engine:
 
             hiders = hiders_for(path, project, home.documents, self._twin_of)
         diagnostics = foreign.spare(diagnostics, plan.bound_to_language, skipped)
+        if programs := document.format.programs_in(path, document.text):
+            diagnostics = outside_code(diagnostics, programs, document.text)
+        if document.format is TEXT and unread_format(path):
+            diagnostics = without_safe_fixes(diagnostics)
+            skipped.append(
+                Skipped(UNREAD_FORMAT, read_as_plain_text(path, is_named=not project.includes(path)))
+            )
         report = self._report(document, plan, diagnostics, skipped, hiders, pending)
         revisions = [(other, other.revision) for other in related]
         self._checked[path] = _Checked(report, inputs, basis, revisions, baselines, hiders)

@@ -11,6 +11,7 @@ from deskcheck.records import record
 
 if TYPE_CHECKING:
     from deskcheck.engine.directives import Directive
+    from deskcheck.formats.markdown.notebook.file import Notebook
     from deskcheck.model import HouseRule
 
 
@@ -47,6 +48,8 @@ class Diagnostic(NamedTuple):
 
 # In place of a rule's id: the rules of English and Japanese, where the text is in neither.
 FOREIGN_TEXT = "language"
+# Likewise: all that depends on the markup, where a format has no reader.
+UNREAD_FORMAT = "unread-format"
 
 
 class Skipped(NamedTuple):
@@ -76,6 +79,20 @@ class Report:
     pending: frozenset[str] = frozenset()
     # The diagnostics with each place of a habit by itself, if any were shown as one.
     unfolded: tuple[Diagnostic, ...] = ()
+    # For a notebook's file, which has no `passages`: its map, and the same report on its joined cells.
+    notebook: "Notebook | None" = None
+    on_cells: "Report | None" = None
+
+    @property
+    def on_markup(self) -> "Report":
+        """The report whose offsets are those of the passages."""
+        return self.on_cells or self
+
+    def offset_in_markup(self, offset: int) -> int:
+        return self.notebook.offset_in_text(offset) if self.notebook else offset
+
+    def span_in_file(self, start: int, end: int) -> tuple[int, int]:
+        return self.notebook.span_in_file(start, end) if self.notebook else (start, end)
 
     @property
     def every_place(self) -> tuple[Diagnostic, ...]:

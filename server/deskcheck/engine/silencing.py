@@ -14,6 +14,10 @@ from deskcheck.model.comment_sites import CommentSite
 
 def silence_line(report: Report, diagnostic: Diagnostic) -> Edit | None:
     """None where the format has no comments, or no place is safe."""
+    if report.notebook:
+        inside = diagnostic._replace(start=report.offset_in_markup(diagnostic.start))
+        edit = silence_line(report.on_markup, inside)
+        return edit and report.notebook.edit_in_file(edit)
     format = format_named(report.format)
     if not format.comment_markers or not report.passages or diagnostic.rule in (UNUSED, INVALID):
         return None
@@ -41,10 +45,13 @@ def silence_line(report: Report, diagnostic: Diagnostic) -> Edit | None:
         beside=f"deskcheck-disable-line {diagnostic.rule}",
         covers=_covers,
     )
-    return format.comment_on_line(site)
+    return _outside_programs(format.comment_on_line(site), report)
 
 
 def silence_file(report: Report, rule_id: str) -> Edit | None:
+    if report.notebook:
+        edit = silence_file(report.on_markup, rule_id)
+        return edit and report.notebook.edit_in_file(edit)
     format = format_named(report.format)
     if not format.comment_markers:
         return None
@@ -53,6 +60,11 @@ def silence_file(report: Report, rule_id: str) -> Edit | None:
             return _joined(directive, rule_id)
     words = f"deskcheck-disable-file {rule_id}"
     return format.comment_on_file(report.path, report.text, words, report.lines.newline)
+
+
+def _outside_programs(edit: Edit | None, report: Report) -> Edit | None:
+    programs = format_named(report.format).programs_in(report.path, report.text)
+    return None if edit and any(start < edit.start < end for start, end in programs) else edit
 
 
 def _reading(report: Report) -> Reading:

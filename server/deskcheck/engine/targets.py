@@ -6,15 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.engine import Engine
-from deskcheck.engine.walk import UnlistedFolder, walk
+from deskcheck.engine.reports import UNREAD_FORMAT, Skipped
+from deskcheck.engine.walk import UnlistedFolder, UnreadFile, walk
+from deskcheck.formats.unread import not_checked
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.causes import cause_of
 from deskcheck.project.files import normal
+from deskcheck.project.woven import is_woven
 
 
 class Targets(NamedTuple):
     files: list[Path]
     unlisted: list[UnlistedFolder]
+    skipped: Sequence[Skipped] = ()
 
 
 class Starts(NamedTuple):
@@ -23,6 +27,8 @@ class Starts(NamedTuple):
     named: list[Path]
     walked: list[Path]
     unlisted: list[UnlistedFolder]
+    # The line that counts the folders' files in formats without a reader, if there are any.
+    skipped: Sequence[Skipped] = ()
 
 
 def find_targets(names: Iterable[str], engine: Engine, *, named_only: bool = False) -> Targets:
@@ -31,7 +37,7 @@ def find_targets(names: Iterable[str], engine: Engine, *, named_only: bool = Fal
 
 
 def find_starts(names: Iterable[str], engine: Engine, *, named_only: bool = False) -> Starts:
-    named, walked, unlisted = [], list[Path](), set()
+    named, walked, unlisted, unread = [], list[Path](), set(), set()
     for name in names:
         path = normal(Path(name))
         if not engine.files.has_buffer(path):
@@ -43,9 +49,15 @@ def find_starts(names: Iterable[str], engine: Engine, *, named_only: bool = Fals
         for found in walk(path, engine.files, engine.config):
             if isinstance(found, UnlistedFolder):
                 unlisted.add(found)
+            elif isinstance(found, UnreadFile):
+                unread.add(found.path)
             else:
                 walked.append(found)
-    return Starts(named, sorted(walked, key=os.path.islink), sorted(unlisted))
+    unread.difference_update(named)
+    skipped = [Skipped(UNREAD_FORMAT, not_checked(unread))] if unread else []
+    return Starts(
+        _without_woven(named, walked), sorted(walked, key=os.path.islink), sorted(unlisted), skipped
+    )
 
 
 def with_parts(
@@ -64,14 +76,22 @@ def with_parts(
     # A part that is included through a link belongs to its manuscript only under that name.
     for path in dict.fromkeys([*named, *parts, *starts]):
         by_real_path.setdefault(os.path.realpath(path), path)
-    return Targets(sorted(by_real_path.values()), found.unlisted)
+    return Targets(sorted(by_real_path.values()), found.unlisted, found.skipped)
 
 
 def nothing_found(names: Iterable[str]) -> str:
     return (
-        f"found no LaTeX or Markdown file to check in {', '.join(names)} "
+        f"found no document to check in {', '.join(names)} "
         "(those that `exclude` or .gitignore matches do not count)"
     )
+
+
+def _without_woven(named: list[Path], walked: list[Path]) -> list[Path]:
+    """A .tex file that is made from another of the run's files would repeat that one's findings."""
+    beside: dict[Path, set[str]] = {}
+    for path in (*named, *walked) if named else ():
+        beside.setdefault(path.parent, set()).add(path.name)
+    return [path for path in named if not is_woven(path, beside[path.parent])]
 
 
 def _included(path: Path, engine: Engine) -> Iterable[Path]:

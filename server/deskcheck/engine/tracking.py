@@ -82,7 +82,7 @@ class TrackedDisk:
 
         def text() -> str:
             try:
-                return self._outside.files.text(path)
+                return self._outside.files.markup(path)
             except UnreadableError:
                 return ""
 

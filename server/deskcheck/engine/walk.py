@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from deskcheck.config.store import ConfigStore, ProjectConfig
 from deskcheck.formats.detect import CONFIG_NAMES, format_of
+from deskcheck.formats.unread import has_review_heading, may_be_code, unread_format
 from deskcheck.project.causes import cause_of
-from deskcheck.project.files import Files
+from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.gitignore import Ignores, ignores_above
+from deskcheck.project.woven import is_woven
 
 _NOT_THE_AUTHORS = frozenset({
     "node_modules", "bower_components", "vendor", "venv", "site-packages", "__pycache__", "renv",
@@ -22,6 +24,12 @@ class UnlistedFolder(NamedTuple):
     reason: str
 
 
+class UnreadFile(NamedTuple):
+    """It holds prose in a format that has no reader."""
+
+    path: Path
+
+
 class _Pending(NamedTuple):
     folder: Path
     ignores: Ignores
@@ -29,7 +37,7 @@ class _Pending(NamedTuple):
     projects: tuple[ProjectConfig, ...]
 
 
-def walk(top: Path, files: Files, config: ConfigStore) -> Iterator[Path | UnlistedFolder]:
+def walk(top: Path, files: Files, config: ConfigStore) -> Iterator[Path | UnlistedFolder | UnreadFile]:
     pending = [_Pending(top, ignores_above(top, files), ())]
     # Links come last, so that a folder is known by its real name.
     links: list[_Pending] = []
@@ -46,14 +54,20 @@ def walk(top: Path, files: Files, config: ConfigStore) -> Iterator[Path | Unlist
             if not any(project.excludes(folder / "*") for project in projects):
                 yield UnlistedFolder(folder, cause_of(error))
             continue
-        ignores = ignores.entering(folder, files)
+        ignores, listed = ignores.entering(folder, files), frozenset(names)
         if (nearest := config.project(folder / "*")) not in projects:
             projects = (*projects, nearest)
         for path in (folder / name for name in names if not name.startswith(".")):
             if not os.path.isdir(path):
-                is_document = (_is_checked(path) or nearest.includes(path)) and not ignores.match(path, False)
-                if is_document and not any(project.excludes(path) for project in projects):
+                is_document = _is_checked(path) or nearest.includes(path)
+                if not (is_document or unread_format(path)) or ignores.match(path, False):
+                    continue
+                if any(project.excludes(path) for project in projects) or is_woven(path, listed):
+                    continue
+                if is_document:
                     yield path
+                elif _holds_prose(path, files):
+                    yield UnreadFile(path)
             elif _is_generated(path) or ignores.match(path, True):
                 continue
             elif not os.path.islink(path):
@@ -67,6 +81,13 @@ def is_walked(path: Path, top: Path) -> bool:
     format = format_of(path)
     hidden = any(name.startswith(".") or name in _NOT_THE_AUTHORS for name in path.relative_to(top).parts)
     return bool(format and format.has_prose and format.is_found_in_folders) and not hidden
+
+
+def _holds_prose(path: Path, files: Files) -> bool:
+    try:
+        return not may_be_code(path) or has_review_heading(files.fresh().text(path))
+    except UnreadableError:
+        return False
 
 
 def _is_generated(folder: Path) -> bool:

@@ -144,7 +144,7 @@ class Session:
         def answer(checker: Checker) -> None:
             format = checker.project.format_of(snapshot.path) if snapshot else None
             if not (snapshot and format and format.has_prose):
-                raise JsonRpcInvalidParams("Only an open LaTeX, Markdown or text document can be pinned.")
+                raise JsonRpcInvalidParams("Only an open document with prose can be pinned.")
             checker.set_pin(snapshot.path, snapshot.text if pinned else None)
             if pinned:
                 tell(in_language(PINNED, checker.project.message_language(snapshot.path)))

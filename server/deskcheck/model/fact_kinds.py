@@ -258,6 +258,12 @@ class FootnoteDefinitionFact(TypedFact, kind="footnote-definition"):
     __slots__ = ()
 
 
+class LostAttachmentFact(TypedFact, kind="lost-attachment"):
+    """A notebook's cell shows or links to an attachment of this name, and has none."""
+
+    __slots__ = ()
+
+
 class FrontMatterFact(TypedFact, kind="front-matter"):
     """Its name is the key."""
 

@@ -40,6 +40,14 @@ class Format(str):
         """Reads each version of one file's text. A passage that has not changed is the same object as before."""
         raise NotImplementedError(f"the format {self} has no reader")
 
+    def is_notebook(self, path: Path) -> bool:
+        """Whether the file is JSON, whose joined cells the reader is given."""
+        return False
+
+    def programs_in(self, path: Path, text: str) -> list[tuple[int, int]]:
+        """The stretches, in order, that another program runs. No finding stands there, and no fix reaches in."""
+        return []
+
     # Its documents
 
     # A document is taken for a paper, whose body ends at the bibliography, and not for a page of docs.

@@ -63,7 +63,7 @@ class Assembly:
         return [path]
 
     def _read(self, pace: "Pace") -> list[Occurrence]:
-        text = self._files.text(self.root)
+        text = self._files.markup(self.root)
         if not self.documents:
             self.documents[self.root] = Document(self.root, self.format)
             self._reader = self.format.reader(self.root)

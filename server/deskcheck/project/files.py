@@ -15,10 +15,11 @@ from deskcheck.project.spellings import as_stored
 from deskcheck.records import record
 
 if TYPE_CHECKING:
+    from deskcheck.formats.markdown.notebook.file import Notebook
     from deskcheck.project.watching import Watched
 
 MAX_FILE_BYTES = 64 * 2**20
-# Of a database only the cited entries are parsed, but all of a text is.
+# Of a database only the cited entries are parsed, and of a notebook no output, but all of a text is.
 _MAX_TEXT_BYTES = 4 * 2**20
 OUTSIDE = say(
     "it lies outside the folder that the server was started in", "サーバーを起動したフォルダーの外にあります"
@@ -66,6 +67,7 @@ class Files:
         self._stamps: dict[Path, Stamp | None] = {}
         self._stored: dict[Path, Stored | str] = {}
         self._listings: dict[Path, tuple[str, ...]] = {}
+        self._notebooks: dict[Path, Notebook] = {}
         # The last run of edits to one buffer, with the revisions before and after it.
         self._typing: tuple[Path, int, int] | None = None
 
@@ -116,6 +118,38 @@ class Files:
         if len(buffer) > _MAX_TEXT_BYTES and (refusal := self._refusal_of_size(path, len(buffer))):
             raise UnreadableError(refusal)
         return buffer
+
+    def markup(self, path: Path) -> str:
+        """What the file's reader is given: its text, or a notebook's joined cells."""
+        notebook = self.notebook(path)
+        return notebook.text if notebook else self.text(path)
+
+    @property
+    def has_notebooks(self) -> bool:
+        return bool(self._notebooks)
+
+    def notebook(self, path: Path) -> "Notebook | None":
+        """None for any other file, and for a buffer that holds the joined cells. Raises UnreadableError."""
+        if not ((format := self.format(path)) and format.is_notebook(path)):
+            return None
+        from deskcheck.formats.markdown.notebook.cells import is_joined
+        from deskcheck.formats.markdown.notebook.file import Notebook
+        from deskcheck.formats.markdown.notebook.parsing import BrokenNotebookError
+
+        text, notebook = self.text(path), self._notebooks.get(path)
+        if path in self._buffers and is_joined(text):
+            return None
+        if notebook is None or notebook.stored != text:
+            try:
+                notebook = self._notebooks[path] = Notebook(text)
+            except BrokenNotebookError as error:
+                raise UnreadableError(error.args[0]) from None
+        if len(notebook.text) > _MAX_TEXT_BYTES:
+            most = _MAX_TEXT_BYTES // 2**20
+            raise UnreadableError(
+                say(f"its cells hold more than {most} MB of text", f"セルの文章が {most} MB を超えています")
+            )
+        return notebook
 
     def stored(self, path: Path) -> Stored:
         """The file as it is on the disk."""
@@ -190,12 +224,18 @@ class Files:
         self._stored.clear()
         self._listings.clear()
         self._declared.clear()
+        self._notebooks.clear()
         self._looked_at = None
         self.revision += 1
         self.layout += 1
 
     def _refusal_of_size(self, path: Path, size: int) -> Message | None:
-        most = MAX_FILE_BYTES if (format := self.format(path)) and not format.has_prose else _MAX_TEXT_BYTES
+        format = self.format(path)
+        most = (
+            MAX_FILE_BYTES
+            if format and (not format.has_prose or format.is_notebook(path))
+            else _MAX_TEXT_BYTES
+        )
         if size <= most:
             return None
         return say(f"it is larger than {most // 2**20} MB", f"サイズが {most // 2**20} MB を超えています")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deskcheck.formats.latex.state import Include, Phase
 from deskcheck.project.files import Files
+from deskcheck.project.woven import source_of
 
 # Some projects are compiled from a folder above their root file.
 _FOLDERS_ABOVE = 2
@@ -46,6 +47,8 @@ def resolve(files: Files, include: Include, including: Resolved, bases: tuple[Pa
     for any_case, base, name in product(cases, bases, names):
         path = files.locate(base / include.folder / name)
         path = _in_other_case(files, path) if any_case else path
+        if include.context.phase is not Phase.PACKAGE:
+            path = source_of(files, path)
         if not files.is_file(path):
             continue
         if _is_import(include):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.formats.document import Document, Occurrence
-from deskcheck.formats.latex import LATEX
+from deskcheck.formats.latex import LATEX, is_sweave
 from deskcheck.formats.latex.macros import Macros
 from deskcheck.formats.latex.reader import Enter, LatexReader, Scans
 from deskcheck.formats.latex.state import Context, Include, Phase, State
@@ -128,7 +128,12 @@ class LatexWalk:
 
     def _run(self, node: _Node, entry: State, enter: Enter) -> None:
         text = self._files.text(node.document.path)
-        reading, node.anchors, node.exit = node.reader.read(text, entry, enter, self._allowance.spend)
+        tex = text
+        if is_sweave(node.document.path):
+            from deskcheck.formats.latex.chunks import hidden
+
+            tex = hidden(text)
+        reading, node.anchors, node.exit = node.reader.read(tex, entry, enter, self._allowance.spend)
         node.entry = entry
         node.document.update(text, reading)
 

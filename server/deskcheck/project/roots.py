@@ -4,14 +4,19 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from deskcheck.formats.latex import LATEX
+from deskcheck.formats.unread import unread_format
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.project.files import Files, UnreadableError
+from deskcheck.project.woven import is_woven, source_of
 
-_MAGIC_ROOT = LazyPattern(r"^[ \t]*%+\s*(?:!\s*TeX\s+root\s*=|TeX-master:)[ \t]*\"?([^\r\n\"]+)", re.I | re.M)
+_MAGIC_ROOT = LazyPattern(
+    r"^[ \t]*%+\s*(?:!\s*(?:TeX|Rnw)\s+root\s*=|TeX-master:)[ \t]*\"?([^\r\n\"]+)", re.I | re.M
+)
 _CLASS = LazyPattern(r"\\document(?:class|style)\s*(?:\[([^\]]{0,2000})\])?\s*\{([^{}]*)\}")
 # On a line of markup: a sentence may mention these.
 _OPENER = LazyPattern(r"(?:^|\r)[ \t]*+(?=\\)[^%\r\n]*?\\(?:document(?:class|style)|begin\{document\})", re.M)
-_INCLUDES = LazyPattern(r"\\(?:input|include|subfile|(?:sub)?import|jobname)")
+_INCLUDES = LazyPattern(r"\\(?:input|include|subfile|(?:sub)?import|jobname|SweaveInput)|child")
 _PART_CLASSES = ("subfiles", "standalone")
 _MAGIC_REACH = 2000
 _FOLDERS_ABOVE = 4
@@ -28,8 +33,8 @@ def named_roots(files: Files, path: Path) -> list[Path]:
     chain = [path]
     while name := _named_root(_text(files, chain[-1])):
         root = chain[-1].parent / name.strip()
-        root = root if root.suffix.lower() in (".tex", ".ltx") else root.parent / f"{root.name}.tex"
-        root = files.locate(root)
+        root = root if root.suffix.lower() in LATEX.extensions else root.parent / f"{root.name}.tex"
+        root = source_of(files, files.locate(root))
         if root in chain or not files.is_file(root):
             break
         chain.append(root)
@@ -42,7 +47,7 @@ def is_root(files: Files, path: Path) -> bool:
 
 def shows_latex(files: Files, path: Path) -> bool:
     """For a file whose name does not tell."""
-    text = _text(files, path)
+    text = "" if unread_format(path) else _text(files, path)
     return bool(_named_root(text) or _OPENER.search(text))
 
 
@@ -114,7 +119,8 @@ def _beside(files: Files, folders: list[Path]) -> Iterator[Path]:
 
 
 def _latex_files(files: Files, folder: Path) -> list[Path]:
-    paths = [folder / name for name in files.names_in(folder) if name.lower().endswith((".tex", ".ltx"))]
+    names = dict.fromkeys(name for name in files.names_in(folder) if name.lower().endswith(LATEX.extensions))
+    paths = [path for name in names if not is_woven(path := folder / name, names)]
     return sorted(paths, key=lambda path: not has_usual_name(path))
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from deskcheck.api import SEVERITIES, Diagnostic, Lines, Report
+from deskcheck.api.cells import cell_finder, cell_in_words
 from deskcheck.api.results import Results
 from deskcheck.api.values import shown_path
 from deskcheck.cli.excerpts import excerpt
@@ -31,8 +32,12 @@ def write(results: Results, stream: TextIO) -> None:
 def write_findings(report: Report, diagnostics: Sequence[Diagnostic], stream: TextIO) -> None:
     paint = Painter(stream)
     columns = shutil.get_terminal_size().columns if stream.isatty() else _PIPED_COLUMNS
+    cell_at = cell_finder(report)
     for diagnostic in diagnostics:
-        stream.write("\n".join(_finding(report, diagnostic, paint, columns)) + "\n\n")
+        rows = list(_finding(report, diagnostic, paint, columns))
+        if cell := cell_at(diagnostic.start):
+            rows.insert(1, paint("dim", f"  {cell_in_words(cell, report)}"))
+        stream.write("\n".join(rows) + "\n\n")
 
 
 def write_skipped(skipped: Sequence[tuple[str, str]], stream: TextIO) -> None:

@@ -75,12 +75,14 @@ class Guard:
                 severity = finding.severity if _is_advice(finding, bases[path][1]) else setting.severity
                 found[path].append(Diagnostic(finding.start, finding.end, NEW_VIOLATION, severity, message))
         return [
-            self._report(report, found[path], *bases[path]) if path in bases else report
+            self._engine.in_files(self._report(report, found[path], *bases[path]))
+            if path in bases
+            else report
             for path, report in reports.items()
         ]
 
     def _read(self) -> tuple[dict[Path, Report], dict[Path, tuple[Document, Settings]]]:
-        reports = {path: self._engine.check(path) for path in self._texts}
+        reports = {path: self._engine.check(path).on_markup for path in self._texts}
         return reports, {path: basis for path in reports if (basis := self._engine.basis_of(path))}
 
     def _read_old(self) -> list[Report]:
@@ -90,7 +92,7 @@ class Guard:
         try:
             for path, text in self._texts.items():
                 files.set_buffer(path, text)
-            return [self._engine.check(path) for path in self._texts]
+            return [self._engine.check(path).on_markup for path in self._texts]
         finally:
             for path in self._texts:
                 if path in buffers:

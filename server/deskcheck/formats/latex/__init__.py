@@ -13,6 +13,10 @@ _ENDS_IN_CONTROL_WORD = LazyPattern(r"\\[a-zA-Z]+\Z")
 _MAGIC_COMMENTS = LazyPattern(r"(?:%(?:&|#!| *!| *-\*-| *arara:)[^\r\n]*+(?:\r\n?|\n))*+")
 
 
+def is_sweave(path: Path) -> bool:
+    return path.suffix.lower() in (".rnw", ".snw")
+
+
 class TexFamily(Format):
     """What LaTeX and its databases share."""
 
@@ -29,8 +33,8 @@ class TexFamily(Format):
 
 class Latex(TexFamily):
     label = "LaTeX"
-    extensions = (".tex", ".ltx")
-    language_ids = ("latex", "tex", "plaintex")
+    extensions = (".tex", ".ltx", ".rnw", ".snw")
+    language_ids = ("latex", "tex", "plaintex", "rsweave", "rnoweb", "sweave")
 
     numbers_itself = delimits_addresses = True
     keeps_straight_quotes = False
@@ -45,6 +49,16 @@ class Latex(TexFamily):
         "^": "\\textasciicircum{}",
     }
     italic, bold = ("\\emph{", "}"), ("\\textbf{", "}")
+
+    def programs_in(self, path: Path, text: str) -> list[tuple[int, int]]:
+        if not is_sweave(path):
+            return []
+        from deskcheck.formats.latex.chunks import code_in
+
+        # A header may name a file that is missing, and so may `\Sexpr`.
+        return [
+            (code.body, code.end) for code in code_in(text) if "child" not in text[code.body : code.end][:12]
+        ]
 
     def heading_name(self, level: int) -> str:
         return _LEVELS[level + 1]

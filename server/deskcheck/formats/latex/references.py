@@ -141,15 +141,20 @@ def read_include(m: Machine, call: Call) -> None:
         return
     name = expansion.key_text(m, keys[-1].text).strip('"')
     folder = expansion.key_text(m, keys[0].text) if len(keys) > 1 else ""
-    if not name:
-        return
-    m.fact(IncludeFact(name, call.name, folder), at=keys[-1].span)
+    if name:
+        include(m, call.name, name, keys[-1].span, folder, is_optional=call.signature.value == "optional")
+
+
+def include(
+    m: Machine, command: str, name: str, span: tuple[int, int], folder: str = "", *, is_optional: bool
+) -> None:
+    m.fact(IncludeFact(name, command, folder), at=span)
     context = m.context._replace(follows_include=True)
     if m.muted and context.phase in (Phase.BODY, Phase.FRAGMENT):
         context = context._replace(phase=Phase.MUTED)
-    optional = m.uncertain or call.signature.value == "optional" or context.phase is Phase.PACKAGE
-    is_grouped = len(m.groups) > 1 or call.name in ("subfile", "subfileinclude", "includestandalone")
-    m.includes.append(Include(call.name, name, folder, optional, context, is_grouped, _input_path(m)))
+    optional = m.uncertain or is_optional or context.phase is Phase.PACKAGE
+    is_grouped = len(m.groups) > 1 or command in ("subfile", "subfileinclude", "includestandalone")
+    m.includes.append(Include(command, name, folder, optional, context, is_grouped, _input_path(m)))
     frame = m.frames[-1]
     if m.out.has_text and not _LINE_REST.match(frame.tape.text, frame.position, frame.end):
         # A number or a phrase kept in a file of its own.

@@ -20,6 +20,9 @@ _AFTER_COMMENT = LazyPattern(rf"{syntax.NEWLINE}(?![ \t]*+[\r\n])[ \t]*+")
 _USES = ("ref", "cite", "include", "image")
 # A passage with a broken pair is misread, and these would be the same fault again.
 _NEED_SOUND_READING = ("refusal", "use", "character")
+# What `chunks` puts in the place of a chunk's header, and Sweave's commands.
+_CHUNK = "\uf77f"
+_OF_SWEAVE = frozenset({_CHUNK, "Sexpr", "SweaveInput", "SweaveOpts", "SweaveSyntax"})
 _ENDED = (Phase.ENDED, Phase.FILE_ENDED)
 
 
@@ -32,7 +35,12 @@ def _tokens(muted: bool, short_verb: str, has_shorthands: bool) -> re.Pattern[st
 
 
 def scan(source: str, state: State) -> Scan:
-    return _Scanner(source, state).run()
+    scanned = _Scanner(source, state).run()
+    if _CHUNK not in source and "\\Sexpr" not in source:
+        return scanned
+    from deskcheck.formats.latex.sweave import with_code_shown
+
+    return with_code_shown(scanned)
 
 
 def _without_explained(facts: list[Mark[Fact]]) -> tuple[Mark[Fact], ...]:
@@ -151,6 +159,11 @@ class _Scanner(Machine):
             self.nesting.brace(frame.tape.text, start, self.uncertain)
 
     def _control_sequence(self, name: str, muted: bool) -> None:
+        if name in _OF_SWEAVE and self.context.phase is not Phase.SKIPPED:
+            from deskcheck.formats.latex.sweave import read_command
+
+            read_command(self, name)
+            return
         if self.context.phase is Phase.PREAMBLE:
             refusals.check_preamble_name(self, name)
         if not name.strip():

@@ -16,8 +16,8 @@ _OWN_ID = LazyPattern(r"[^\r\n{]*+\{(?::? ?#|/\*)")
 
 class Markdown(Format):
     label = "Markdown"
-    extensions = (".md", ".markdown", ".mdx", ".qmd", ".rmd")
-    language_ids = ("markdown", "mdx", "quarto", "rmd")
+    extensions = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".ipynb")
+    language_ids = ("markdown", "mdx", "quarto", "rmd", "jupyter")
 
     escaped_signs = "\\*`|<[]"
     italic, bold = ("*", "*"), ("**", "**")
@@ -25,9 +25,23 @@ class Markdown(Format):
     comment_markers = (("<!--", "-->"), ("{/*", "*/}"), ("%", ""))
 
     def reader(self, path: Path) -> Callable[[str], Reading]:
+        if self.is_notebook(path):
+            from deskcheck.formats.markdown.notebook.reader import NotebookReader
+
+            return NotebookReader().read
         from deskcheck.formats.markdown.reader import MarkdownReader
 
         return MarkdownReader(path.suffix.lower()).read
+
+    def is_notebook(self, path: Path) -> bool:
+        return path.suffix.lower() == ".ipynb"
+
+    def programs_in(self, path: Path, text: str) -> list[tuple[int, int]]:
+        if not self.is_notebook(path):
+            return []
+        from deskcheck.formats.markdown.notebook.cells import code_in
+
+        return list(code_in(text))
 
     def is_link_key(self, source: str, offset: int) -> bool:
         return bool(_REST_OF_LINK_KEY.match(source, offset))
@@ -48,6 +62,12 @@ class Markdown(Format):
     def comment_on_file(self, path: Path, text: str, words: str, newline: str) -> Edit:
         from deskcheck.formats.markdown.commenting import comment_on_file
 
+        if self.is_notebook(path):
+            from deskcheck.formats.markdown.notebook.cells import first_prose
+
+            start, source = first_prose(text)
+            edit = comment_on_file(path, source, words, newline)
+            return Edit(start + edit.start, start + edit.end, edit.text)
         return comment_on_file(path, text, words, newline)
 
 
