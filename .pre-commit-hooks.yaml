@@ -1,9 +1,9 @@
 - id: deskcheck
   name: deskcheck
-  description: Checks the staged LaTeX, BibTeX and Markdown files, each within its manuscript.
+  description: Checks the staged documents and BibTeX files, each within its manuscript.
   entry: deskcheck lint --named-only
   language: python
-  files: '(?i)\.(tex|ltx|bib|md|markdown|mdx|qmd|rmd)$|(^|/)(deskcheck\.toml|paperlint\.json|chaff\.yaml)$'
+  files: '(?i)\.(tex|ltx|rnw|snw|bib|typ|rst|md|markdown|mdx|qmd|rmd|ipynb)$|(^|/)(deskcheck\.toml|paperlint\.json|chaff\.yaml)$'
   # A manuscript is read once, and deskcheck starts its own processes.
   require_serial: true
 

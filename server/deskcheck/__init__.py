@@ -1,3 +1,3 @@
-"""A prose checker for LaTeX and Markdown."""
+"""A prose checker for papers and docs."""
 
 __version__ = "0.1.0"

@@ -114,7 +114,7 @@ def test_walk(tmp_path):
 
 
 def test_an_empty_folder_says_so(tmp_path):
-    assert "found no LaTeX or Markdown file" in run_cli("lint", cwd=tmp_path).stderr
+    assert "found no document" in run_cli("lint", cwd=tmp_path).stderr
 
 
 def test_text_marks_the_range_and_passes_on_no_controls(tmp_path, monkeypatch):

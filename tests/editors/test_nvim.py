@@ -14,6 +14,7 @@ import pytest
 
 from building import needs_tex
 from editors.draft import DRAFT, FAULT_OF_THE_PDF, FAULTS_OF_THE_SOURCE
+from editors.samples import SAMPLES
 from tools import needs
 
 pytestmark = needs("nvim", "install Neovim 0.11 or later, such as conda-forge's nvim")
@@ -219,9 +220,31 @@ def test_an_empty_table_of_settings_is_no_fault(nvim):
     assert seen["messages"] == []
 
 
+@pytest.mark.parametrize(("name", "text"), SAMPLES.items(), ids=SAMPLES)
+def test_each_format_is_checked_and_fixed(nvim, name, text):
+    nvim.write({name: text})
+    seen = nvim.run(f"""
+        vim.cmd.edit('{name}')
+        seen.squiggle = user.squiggles('doubled-word', 1)
+        seen.hover = user.hover()
+        user.act('')
+        user.squiggles('doubled-word', 0)
+        seen.fixed = user.text()
+        vim.cmd.undo()
+        user.squiggles('doubled-word', 1)
+        user.act('Disable doubled-word for this line')
+        user.squiggles('doubled-word', 0)
+        seen.silenced = user.text()
+    """)
+    assert seen["squiggle"] == "is is" and "How to fix" in seen["hover"]
+    assert seen["fixed"] == text.replace("is is", "is")
+    assert "is is" in seen["silenced"] and "deskcheck-disable-next-line doubled-word" in seen["silenced"]
+
+
 def test_which_files_are_attached(nvim):
     others = ["Cargo.toml", "package.json", "ci.yaml", "main.py"]
     ours = ["a.mdx", "a.qmd", "a.Rmd", "part.tex", "a.bib", "deskcheck.toml", "paperlint.json", "chaff.yaml"]
+    ours += ["a.typ", "a.rst", "a.Rnw", "a.ipynb"]
     nvim.write(dict.fromkeys(others + ours, "") | {"a.mdx": NOTES})
     seen = nvim.run(f"""
         for _, name in ipairs({{ {", ".join(map(repr, others))} }}) do vim.cmd.edit(name) end

@@ -15,6 +15,8 @@ from playwright.sync_api import expect
 from building import build, needs_tex
 from editors.code_server import code_server, until, window, write_json
 from editors.draft import DRAFT, FAULT_OF_THE_PDF, FAULTS_OF_THE_SOURCE
+from editors.samples import SAMPLES
+from support import write
 from tools import needs
 
 EXTENSION = Path(__file__).parents[2] / "editors/vscode"
@@ -24,7 +26,6 @@ A sensor on the the pier times an echo.
 Harbours go without, due to the fact that gauges are costly.
 \end{document}
 """
-DIALECTS = ("notes.md", "notes.qmd", "notes.mdx", "notes.Rmd")
 
 
 class Project:
@@ -38,8 +39,7 @@ class Project:
         self.configure(serverPath="${workspaceFolder}/named/deskcheck", rules={"wordy-phrase": "on"})
         (self.folder / "main.tex").write_text(PAPER)
         (self.folder / "draft.tex").write_text(DRAFT)
-        for name in DIALECTS:
-            (self.folder / name).write_text("# Notes\n\nThe tide is is high.\n")
+        (self.folder / "notes.md").write_text("# Notes\n\nThe tide is is high.\n")
 
     def install(self, folder, name):
         folder.mkdir(parents=True)
@@ -79,12 +79,51 @@ def test_a_session_in_vs_code(tmp_path):
             a_chosen_venue_reaches_the_status_bar,
             another_venue_is_asked_for_and_saved,
             a_first_draft_reaches_a_clean_checklist,
-            markdown_dialects_are_checked_and_fixed,
             rules_can_be_browsed,
             a_trusted_workspace_runs_its_own_server,
             the_server_restarts_and_logs,
         ):
             step(code, project)
+
+
+@needs("npm", "install Node.js 20 or later")
+@needs("code-server", "micromamba install -c conda-forge code-server")
+@needs("chromium", "apt-get install chromium")
+def test_each_format_starts_the_extension_in_vs_code(tmp_path):
+    """Each in a folder and a window of its own, so that no other file has started it."""
+    subprocess.run([shutil.which("npm"), "run", "package", "--prefix", EXTENSION], check=True)
+    project = Project(tmp_path)
+    project.install(project.bin, "installed")
+    with code_server(tmp_path / "home", EXTENSION / "deskcheck.vsix", [project.bin]) as address:
+        for name, text in SAMPLES.items():
+            folder = tmp_path / name.replace(".", "-")
+            write(folder, {name: text})
+            with window(address, folder, tmp_path / "failure.png") as code:
+                (a_cell_is_checked_and_fixed if name.endswith(".ipynb") else a_file_is_checked_and_fixed)(
+                    code, name
+                )
+                code.page.keyboard.press("ControlOrMeta+s")
+                until(lambda file=folder / name: "tide is high" in file.read_text())
+
+
+def a_file_is_checked_and_fixed(code, name):
+    code.open(name)
+    expect(code.squiggles("warning")).to_have_count(1)
+    code.run("deskcheck: Fix All")
+    expect(code.text).to_contain_text("tide is high.")
+
+
+def a_cell_is_checked_and_fixed(code, name):
+    code.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
+    preview = code.page.frame_locator("iframe.webview").frame_locator("#active-frame")
+    preview.get_by_text("tide is is high.").dblclick()
+    cell = code.page.locator(".markdown-cell-row .monaco-editor", has_text="high.")
+    expect(cell.locator(".squiggly-warning")).to_have_count(1)
+    expect(code.status).to_contain_text("words")
+    expect(code.hover(cell.locator(".squiggly-warning"), "“is” is repeated.")).to_contain_text("How to fix")
+    code.quick_fix(cell.locator(".squiggly-warning"), "Delete")
+    expect(cell.locator(".view-lines")).to_contain_text("tide is high.")
+    expect(code.page.locator(".squiggly-warning")).to_have_count(0)
 
 
 def an_untrusted_workspace_runs_none_of_its_servers(code, project):
@@ -200,14 +239,6 @@ def a_first_draft_reaches_a_clean_checklist(code, project):
     expect(page).to_contain_text("Ready: ")
     code.run("View: Close Editors in Other Groups")
     (project.folder / "deskcheck.toml").unlink()
-
-
-def markdown_dialects_are_checked_and_fixed(code, project):
-    for name in DIALECTS:
-        code.open(name)
-        expect(code.squiggles("warning")).to_have_count(1)
-    code.run("deskcheck: Fix All")
-    expect(code.text).to_contain_text("The tide is high.")
 
 
 def rules_can_be_browsed(code, project):

@@ -2,13 +2,16 @@
 local program = require('deskcheck.program')
 local workspace = require('deskcheck.workspace')
 
+-- A notebook is `json`, unless a plugin gives it a type of its own.
+local documents = {
+  'tex', 'plaintex', 'bib', 'rnoweb', 'typst', 'rst',
+  'markdown', 'markdown.mdx', 'mdx', 'quarto', 'rmd', 'ipynb', 'jupyter',
+}
+
 ---@type vim.lsp.Config
 return {
   cmd = program.start,
-  filetypes = vim.list_extend(
-    { 'tex', 'plaintex', 'bib', 'markdown', 'markdown.mdx', 'mdx', 'quarto', 'rmd' },
-    workspace.config_filetypes
-  ),
+  filetypes = vim.list_extend(documents, workspace.config_filetypes),
   root_markers = { 'deskcheck.toml', '.git' },
   root_dir = function(bufnr, start)
     if workspace.is_checked(bufnr) and program.found_or_said() then

@@ -13,13 +13,15 @@ import { linkToRenderedPage, showPage } from "./pages";
 import { ownCapabilities } from "./protocol";
 import { serverSettings } from "./settings";
 
-const LANGUAGES = ["latex", "tex", "bibtex", "markdown", "quarto", "rmd", "mdx"];
+const LANGUAGES = ["latex", "tex", "bibtex", "markdown", "quarto", "rmd", "mdx", "typst", "restructuredtext", "rsweave"];
 
 export const DOCUMENTS = [
   ...LANGUAGES.flatMap((language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
   // By name too, as another extension may claim these suffixes for a language of its own.
-  { scheme: "file", pattern: "**/*.{tex,ltx,bib,md,qmd,rmd,Rmd,mdx}" },
+  { scheme: "file", pattern: "**/*.{tex,ltx,bib,md,qmd,rmd,Rmd,mdx,typ,rst,Rnw,rnw,Snw}" },
   { scheme: "file", pattern: "**/{deskcheck.toml,paperlint.json,chaff.yaml}" },
+  // For hovers and fixes. The cells' text goes to the server with their notebook.
+  { notebook: "jupyter-notebook", language: "markdown" },
 ];
 
 export function createClient({ command, cwd, env }: Launch, log: vscode.OutputChannel): LanguageClient {

@@ -11,6 +11,7 @@ export class StatusBar implements vscode.Disposable {
   private readonly listeners = vscode.Disposable.from(
     vscode.window.onDidChangeActiveTextEditor(() => this.draw()),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => this.statuses.delete(uri.toString())),
+    vscode.workspace.onDidCloseNotebookDocument(({ uri }) => this.statuses.delete(uri.toString())),
   );
 
   constructor() {
@@ -35,7 +36,7 @@ export class StatusBar implements vscode.Disposable {
 
   private draw(): void {
     const document = vscode.window.activeTextEditor?.document;
-    const status = document && this.statuses.get(document.uri.toString());
+    const status = document && this.statuses.get(fileOf(document).toString());
     if (status) {
       // "$(name)" would be drawn as an icon.
       const text = status.text.replaceAll("$(", "\\$(");
@@ -55,6 +56,13 @@ export class StatusBar implements vscode.Disposable {
     this.item.backgroundColor = warns ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
     this.item.show();
   }
+}
+
+// A cell has the status of its notebook.
+function fileOf(document: vscode.TextDocument): vscode.Uri {
+  if (document.uri.scheme !== "vscode-notebook-cell") return document.uri;
+  const holds = (notebook: vscode.NotebookDocument) => notebook.getCells().some((cell) => cell.document === document);
+  return vscode.workspace.notebookDocuments.find(holds)?.uri ?? document.uri;
 }
 
 function tooltip({ text, overLimit, skipped }: Status): string {

@@ -34,6 +34,7 @@ from deskcheck_rules.structure.link_folders import has_unseen_anchors, resolved_
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import Site
 from deskcheck_rules.structure.markup import without
+from deskcheck_rules.structure.notebook_links import lost_attachments
 from deskcheck_rules.structure.site_settings import labels_defined_in
 
 # A name that mkdocstrings or rustdoc looks up, or the second half of a pattern such as [a-z][0-9].
@@ -233,7 +234,7 @@ RULE = Rule(
     habit="message",
     formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(by_format(_judge_empty, markdown=_judge_markdown)),),
+    checks=(OnManuscript(by_format(_judge_empty, markdown=_judge_markdown)), OnManuscript(lost_attachments)),
     trigger=Trigger(kinds=("link", "image", "link-definition")),
     examples=(
         Example("## Tide tables\n\nSee [the tables](⟦#tide-table⟧) and ⟦[the map]()⟧.", format="markdown"),

@@ -25,6 +25,7 @@ from deskcheck_rules.structure.link_addresses import (
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
+from deskcheck_rules.structure.notebook_links import is_notebook, is_notebooks_own
 
 # A page that lacks more files than this, and most of those that it names, is part of something larger.
 _MOST_MISSING = 2
@@ -46,9 +47,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         if path not in files:
             files[path] = site.find(path)
         if (file := files[path]) is None:
-            if "/" in path or "." in path or not is_anchor_beside(manuscript, path):
+            if (
+                "/" in path or "." in path or not is_anchor_beside(manuscript, path)
+            ) and not is_notebooks_own(manuscript, path):
                 missing.setdefault(path, []).append(seen)
-        elif anchor and file.suffix in MARKDOWN_SUFFIXES:
+        elif anchor and (file.suffix in MARKDOWN_SUFFIXES or is_notebook(file)):
             if file not in pages:
                 other = manuscript.other(file)
                 pages[file] = Anchors(other) if other else None

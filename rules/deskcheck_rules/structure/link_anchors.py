@@ -21,6 +21,7 @@ from deskcheck.model import (
 from deskcheck_rules.structure.heading_outline import spelt_out
 from deskcheck_rules.structure.link_spellings import letters_of, may_transliterate
 from deskcheck_rules.structure.markup import INCLUSION, PANDOC_SUFFIXES, without
+from deskcheck_rules.structure.notebook_links import is_notebook, nearest_in_notebook
 from deskcheck_rules.structure.site_settings import SiteSettings
 
 # What a browser, a host or a generator provides: notes, citations, lines, tabs, routes, numbered stand-ins.
@@ -160,7 +161,7 @@ class Anchors:
         # Some generators spell an ampersand out.
         self._letters = {letters_of(text.replace("&", word)) for text in texts for word in ("", "and")} - {""}
         self._repeats = Counter(map(letters_of, texts))
-        self._ids = ids
+        self._ids, self._is_notebook = ids, is_notebook(page.root)
         self._headings = [text for kind, text in found if kind == "heading" and slugs(text)]
 
     def has(self, anchor: str, *, as_chaff: bool = False) -> bool:
@@ -198,6 +199,8 @@ class Anchors:
 
     def nearest(self, anchor: str, site: SiteSettings) -> str | None:
         """As the site's generator spells it."""
+        if self._is_notebook:
+            return nearest_in_notebook(anchor, self._ids, self._headings)
         is_vitepress = site.uses("vitepress")
         made = (_vitepress_slug(text) if is_vitepress else slugs(text)[0] for text in self._headings)
         return nearest_with_same_digits(anchor, [*self._ids, *made])

@@ -59,6 +59,7 @@ class Chunks:
         is_plot = any(re.search(rf"(?:^|-){re.escape(name)}-?\d*$", stem) for name in names)
         return (
             is_plot
+            or stem == "*"
             or stem.endswith("-concordance")
             or bool(_NUMBERED.fullmatch(stem) or _WRITES.search(self._code))
         )

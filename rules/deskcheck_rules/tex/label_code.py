@@ -30,7 +30,7 @@ class LabelCode:
         if not self.may_make_labels:
             return False
         forms = {key, key.partition(":")[2]}
-        forms |= {form.rstrip("0123456789") for form in forms}
+        forms |= {form.rstrip("0123456789").removesuffix("-") for form in forms}
         choices = "|".join(re.escape(form) for form in forms if len(form) > 2 and form[-1] != ":")
         given = re.compile(rf"""(?<=['"{{<=])(?<!ref\{{)(?<!begin\{{)(?<!end\{{)(?:{choices})(?![\w:-])""")
         return bool(choices) and any(given.search(source) for _, source in self._code)

@@ -77,7 +77,8 @@ def _exit_status(argv: Sequence[str] | None) -> int:
 
 def _run(argv: Sequence[str] | None) -> int:
     parser = argparse.ArgumentParser(
-        prog="deskcheck", description="Checks papers, theses and docs in LaTeX and Markdown."
+        prog="deskcheck",
+        description="Checks papers, theses and docs in LaTeX, Typst, Markdown, reStructuredText and notebooks.",
     )
     parser.add_argument("--version", action="version", version=f"deskcheck {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -1,14 +1,26 @@
 """The documents that are open in the editor."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types
 
 from deskcheck.api import Lines
 from deskcheck.lsp.positions import index_in
+
+
+class CellView(NamedTuple):
+    """One version of a notebook's cell, and where it starts in the joined text."""
+
+    uri: str
+    version: int
+    line: int
+    offset: int
+    is_prose: bool
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -20,6 +32,16 @@ class Snapshot:
     language_id: str
     version: int
     text: str
+    # Of a notebook that the editor keeps as cells. Its text is then theirs, joined.
+    cells: tuple[CellView, ...] | None = None
+
+    def cell_on(self, line: int) -> CellView | None:
+        return (
+            self.cells[bisect_right(self.cells, line, key=lambda cell: cell.line) - 1] if self.cells else None
+        )
+
+    def cell_named(self, uri: str) -> CellView | None:
+        return next((cell for cell in self.cells or () if cell.uri == uri), None)
 
 
 class Buffer:

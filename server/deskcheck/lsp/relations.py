@@ -10,11 +10,13 @@ from deskcheck.api import DeskcheckError, Lines
 from deskcheck.api.live import LiveProject
 from deskcheck.lsp.buffers import Snapshot
 from deskcheck.lsp.client import Client
+from deskcheck.lsp.notebooks import moved
 from deskcheck.lsp.positions import Positions
 from deskcheck.lsp.publisher import Publisher
 
 if TYPE_CHECKING:
     from deskcheck.api.live_relations import Answer
+    from deskcheck.api.relations import Located
 
 
 def ask_relations(
@@ -40,10 +42,17 @@ def ask_relations(
 
 
 def _as_json(answer: "Answer", publisher: Publisher, client: Client) -> dict[str, Any]:
+    def place(at: "Located") -> dict[str, Any]:
+        where = Positions(at.lines, client.encoding).range(at.start, at.end)
+        cell = publisher.cell_on(at.path, where.start.line)
+        return {
+            "uri": cell.uri if cell else publisher.uri_of(at.path),
+            "range": moved(where, -cell.line if cell else 0),
+        }
+
     relations = [
         {
-            "uri": publisher.uri_of(at.path),
-            "range": Positions(at.lines, client.encoding).range(at.start, at.end),
+            **place(at),
             "text": " ".join(at.lines.text[at.start : at.end].split()),
             "relation": relation.name,
         }

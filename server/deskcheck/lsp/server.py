@@ -15,20 +15,25 @@ from deskcheck.lsp.client import Client
 from deskcheck.lsp.commands import add_commands
 from deskcheck.lsp.connection import Server
 from deskcheck.lsp.log import ClientLog
+from deskcheck.lsp.notebooks import SYNC_OPTIONS
 from deskcheck.lsp.protocol import Protocol
 from deskcheck.lsp.session import Session
 from deskcheck.lsp.settings import SECTION
 from deskcheck.lsp.uris import file_path
 
 # These only make the news come sooner: the worker watches whatever was read.
-_WATCHED = ("**/*.{tex,ltx,sty,cls,jsonc,toml,bib,pdf,fdb_latexmk}", *(f"**/{name}" for name in CONFIG_NAMES))
+_WATCHED = (
+    "**/*.{tex,ltx,Rnw,rnw,sty,cls,jsonc,toml,bib,pdf,fdb_latexmk}",
+    *(f"**/{name}" for name in CONFIG_NAMES),
+)
 
 
 def create_server(rules: Registry | None = None) -> Server:
-    server = Server("deskcheck", __version__, protocol_cls=Protocol)
+    server = Server("deskcheck", __version__, protocol_cls=Protocol, notebook_document_sync=SYNC_OPTIONS)
     ClientLog(server).install()
     _add_life_cycle(server, rules)
     _add_documents(server)
+    _add_notebooks(server)
     _add_disk_events(server)
     add_commands(server)
     return server
@@ -115,6 +120,20 @@ def _add_documents(server: Server) -> None:
         params: types.CodeActionParams,
     ) -> list[types.CodeAction] | Future[list[types.CodeAction]]:
         return server.session.code_actions(params)
+
+
+def _add_notebooks(server: Server) -> None:
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenNotebookDocumentParams) -> None:
+        server.session.open_notebook(params)
+
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeNotebookDocumentParams) -> None:
+        server.session.change_notebook(params)
+
+    @server.feature(types.NOTEBOOK_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseNotebookDocumentParams) -> None:
+        server.session.close_notebook(params.notebook_document.uri)
 
 
 def _add_disk_events(server: Server) -> None:

@@ -19,6 +19,7 @@ from deskcheck.lsp.checker import Checker
 from deskcheck.lsp.client import Client
 from deskcheck.lsp.house_rules import house_rule_edit
 from deskcheck.lsp.hover import hover
+from deskcheck.lsp.notebooks import LANGUAGE, OpenNotebook, in_cells, in_joined_text, moved
 from deskcheck.lsp.pins import PIN_KIND, PINNED, pin_actions
 from deskcheck.lsp.progress import DOWNLOADING, LOOKING_UP, CountedProgress, LoadProgress
 from deskcheck.lsp.publisher import Publisher
@@ -46,6 +47,7 @@ class Session:
         self.first_folder = Path.cwd()
         self._client = client
         self._buffers: dict[str, Buffer] = {}
+        self._notebooks: dict[str, OpenNotebook] = {}
         self._publisher = Publisher(send, project.rules, client.encoding)
         status = StatusReporter(project, send if client.shows_status else None)
         progress = LoadProgress(send, ask) if client.shows_progress else None
@@ -83,10 +85,40 @@ class Session:
             path = buffer.snapshot.path
             self.worker.update(path, self._snapshots().get(path), disk_changed=True)
 
+    def open_notebook(self, params: types.DidOpenNotebookDocumentParams) -> None:
+        uri = params.notebook_document.uri
+        path = file_path(uri) or untitled_path(uri, LANGUAGE, self.first_folder)
+        if path is not None and path.suffix.lower() == ".ipynb":
+            notebook = self._notebooks[uri] = OpenNotebook(params, path)
+            self.worker.update(path, notebook.snapshot, disk_changed=True)
+
+    def change_notebook(self, params: types.DidChangeNotebookDocumentParams) -> None:
+        if notebook := self._notebooks.get(params.notebook_document.uri):
+            notebook.change(params, self._client.encoding)
+            self.worker.update(notebook.snapshot.path, notebook.snapshot)
+
+    def close_notebook(self, uri: str) -> None:
+        if notebook := self._notebooks.pop(uri, None):
+            path = notebook.snapshot.path
+            self.worker.update(path, self._snapshots().get(path), disk_changed=True)
+
+    def _hover_in_cell(self, params: types.HoverParams) -> types.Hover | None:
+        uri, at = params.text_document.uri, params.position
+        snapshot = self._notebook_with(uri)
+        checked = self._publisher.latest(snapshot.path) if snapshot else None
+        if not (snapshot and checked and checked.snapshot):
+            return None
+        # While a check runs, the last findings hold for the cells that are as they were.
+        cell, now = checked.snapshot.cell_named(uri), snapshot.cell_named(uri)
+        if not (cell and now and cell.is_prose and cell.version == now.version):
+            return None
+        found = hover(checked, types.Position(at.line + cell.line, at.character), self.rules, self._client)
+        return found and types.Hover(found.contents, found.range and moved(found.range, -cell.line))
+
     def hover(self, params: types.HoverParams) -> types.Hover | None:
-        buffer = self._buffers.get(params.text_document.uri)
-        checked = self._publisher.latest(buffer.snapshot.path) if buffer else None
-        if buffer is None or checked is None:
+        if (buffer := self._buffers.get(params.text_document.uri)) is None:
+            return self._hover_in_cell(params)
+        if (checked := self._publisher.latest(buffer.snapshot.path)) is None:
             return None
         if checked.snapshot is not buffer.snapshot:
             # While a check runs, the last findings hold for the lines that are as they were.
@@ -98,10 +130,14 @@ class Session:
     def code_actions(
         self, params: types.CodeActionParams
     ) -> list[types.CodeAction] | Future[list[types.CodeAction]]:
-        buffer, only = self._buffers.get(params.text_document.uri), params.context.only
-        if buffer is None:
+        uri, only, snapshots = params.text_document.uri, params.context.only, self._snapshots()
+        snapshot = self._buffers[uri].snapshot if uri in self._buffers else self._notebook_with(uri)
+        if snapshot is None:
             return []
-        snapshot, snapshots = buffer.snapshot, self._snapshots()
+        if cell := snapshot.cell_named(uri):
+            if not cell.is_prose:
+                return []
+            params = in_joined_text(params, cell)
 
         def answer(checker: Checker | None = None) -> list[types.CodeAction]:
             if checker:
@@ -126,7 +162,7 @@ class Session:
                 found += pin_actions(
                     snapshot.uri, self._project.is_pinned(snapshot.path), checked.report.message_language
                 )
-            return found
+            return in_cells(found, snapshot, self._client) if cell else found
 
         # Edits must fit the present text of every file. Fixing all, when asked for by name, needs the engine,
         # and so do the authors' names.
@@ -199,6 +235,8 @@ class Session:
     def relations(self, uri: str, selection: types.Range) -> Future[Future[dict[str, Any]]]:
         if (snapshot := self._snapshot(uri)) is None:
             raise JsonRpcInvalidParams("Open the document first.")
+        if cell := snapshot.cell_named(uri):
+            selection = moved(selection, cell.line)
         return self.worker.submit(
             lambda checker: ask_relations(checker.project, snapshot, selection, self._publisher, self._client)
         )
@@ -235,7 +273,14 @@ class Session:
         if buffer := self._buffers.get(uri):
             return buffer.snapshot
         path = file_path(uri)
-        return self._snapshots().get(path) if path else None
+        return self._snapshots().get(path) if path else self._notebook_with(uri)
+
+    def _notebook_with(self, uri: str) -> Snapshot | None:
+        """By its own URI, or by a cell's."""
+        notebooks = self._notebooks.items()
+        return next((each.snapshot for own, each in notebooks if own == uri or each.has_cell(uri)), None)
 
     def _snapshots(self) -> dict[Path, Snapshot]:
-        return {buffer.snapshot.path: buffer.snapshot for buffer in self._buffers.values()}
+        snapshots = [each.snapshot for each in self._buffers.values()]
+        snapshots += (each.snapshot for each in self._notebooks.values())
+        return {snapshot.path: snapshot for snapshot in snapshots}

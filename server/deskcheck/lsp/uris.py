@@ -15,7 +15,8 @@ _NOT_PROSE = frozenset(
 _FILE_URI = re.compile(r"file:(?://([^/]*))?(.*)", re.IGNORECASE | re.DOTALL)
 _DRIVE = re.compile(r"/?([A-Za-z]):(?:[/\\]|$)")
 _IRREGULAR = re.compile(r"/\.{0,2}(?:/|$)|\\|%5C|%2F", re.IGNORECASE)
-_DIALECT_SUFFIXES = {"mdx": ".mdx", "quarto": ".qmd", "rmd": ".rmd"}
+_DIALECT_SUFFIXES = {"mdx": ".mdx", "quarto": ".qmd", "rmd": ".rmd", "jupyter": ".ipynb"}
+_DIALECT_SUFFIXES |= dict.fromkeys(("rsweave", "rnoweb", "sweave"), ".Rnw")
 
 
 def file_path(uri: str) -> Path | None:

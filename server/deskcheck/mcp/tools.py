@@ -30,7 +30,7 @@ def lint(
     ] = None,
     ignore: Annotated[list[str] | None, Field(description="Do not run these rule ids.")] = None,
 ) -> Data:
-    """Check LaTeX, Markdown or BibTeX, in English or Japanese, against the project's writing rules.
+    """Check LaTeX, Typst, Markdown, reStructuredText, notebooks or BibTeX against the project's writing rules.
 
     Use it after writing or revising prose. Give `paths`, or `text` with `filename`, which decides the format
     and the settings. Included files are checked too. Each finding has a range, a rule, a message and `fixes`.

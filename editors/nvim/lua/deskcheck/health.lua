@@ -35,7 +35,7 @@ end
 local function check_documents()
   local client = vim.lsp.get_clients({ name = 'deskcheck' })[1]
   if not client then
-    health.info('No server is running. One starts when you open a LaTeX or Markdown file.')
+    health.info('No server is running. One starts when you open a document, such as a .tex, .typ or .md file.')
     return health.info('If one has stopped, its log is in ' .. vim.lsp.log.get_filename())
   end
   for bufnr in vim.spairs(client.attached_buffers) do

@@ -20,7 +20,16 @@ local function is_shared_file(bufnr)
   end)
 end
 
+--- A plugin such as jupytext may show a notebook as Markdown, and the server expects its JSON.
+local function holds_json(bufnr)
+  local start = vim.api.nvim_buf_get_lines(bufnr, 0, 1, false)[1]
+  return vim.bo[bufnr].filetype == 'json' or start:match('^%s*{') ~= nil
+end
+
 function M.is_checked(bufnr)
+  if vim.api.nvim_buf_get_name(bufnr):lower():match('%.ipynb$') then
+    return holds_json(bufnr)
+  end
   if vim.bo[bufnr].filetype == 'toml' and is_shared_file(bufnr) then
     return true
   end

@@ -12,7 +12,7 @@ from deskcheck.cli.terminal import write_json
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="ROOT", help="a paper's main file, in LaTeX or Markdown")
+    parser.add_argument("paths", nargs="+", metavar="ROOT", help="a paper's main file")
     add_format(parser)
 
 

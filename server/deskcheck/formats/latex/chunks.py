@@ -80,6 +80,10 @@ def _hide(code: str, is_inline: bool) -> str:
     return code if is_inline else f"\\{OPENER}{code[2:]}"
 
 
+def hides(character: str) -> bool:
+    return OPENER <= character < chr(_SHIFT + 128)
+
+
 def shown(source: str) -> str:
     """A part of the hidden text as it was written."""
     return _HIDDEN.sub(lambda code: code[0].replace(f"\\{OPENER}", "<<").translate(_SHOWING), source)

@@ -203,7 +203,7 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
     elif role in _TRACKED:
         m.fact(NestingLimitFact("environment"))
     if isinstance(meaning, Macro):
-        arguments = expansion.read_parameters(m, meaning)
+        arguments = _without_first_letter(m, expansion.read_parameters(m, meaning))
         if not meaning.parameters and role in ("table", "list", "float"):
             m.arguments("om" if role == "table" and m.peek(adjacent=True) in ("[", "{") else "o")
         m.fact(BeginFact(_fact_name(role), name))
@@ -233,6 +233,17 @@ def _open(m: Machine, name: str, meaning: Meaning, role: str) -> None:
         m.tables.append(Table(len(m.groups), m.out.column))
         m.out.column = 0
         m.fact(RowFact(), at=(m.end, m.end))
+
+
+def _without_first_letter(m: Machine, arguments: list[Slice | str]) -> list[Slice | str]:
+    """Where the argument was left out, TeX takes the text's first letter for it, and prints the word whole."""
+    frame, last = m.frames[-1], arguments[-1] if arguments else ""
+    if not (isinstance(last, Slice) and last.tape is frame.tape and last.end == frame.position):
+        return arguments
+    if len(last.text) != 1 or not last.text.isalpha():
+        return arguments
+    frame.position = last.start
+    return [*arguments[:-1], ""]
 
 
 def _note_columns(m: Machine, name: str, columns: int) -> None:

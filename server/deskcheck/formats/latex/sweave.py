@@ -14,7 +14,7 @@ from deskcheck.records import replace
 # Options stand in the header, or in comments of their own at the start of the code.
 _OPTIONS = LazyPattern(r"<<([^\r\n]*?)>>=[^\r\n]*+((?:\s*+#\|[^\r\n]*+)*+)")
 _NAME = LazyPattern(
-    r"""(?:\blabel\s*[=:]|^(?:<<)?)\s*+["']?([^\s,"'=>][^,"'=>\r\n]*?)["']?\s*(?:,|>>=|[\r\n]|\Z)"""
+    r"""(?:\blabel\s*[=:]|^<<)\s*+["']?([^\s,"'=>][^,"'=>\r\n]*?)["']?\s*(?:,|>>=|[\r\n]|\Z)"""
 )
 _CHILD = LazyPattern(
     r"""\bchild\s*[=:]\s*+(c\([^()]*+\)|"[^"]*+"|'[^']*+'|[^\s,>]++)|\bknit_child\(\s*+([^,)]*+)"""
@@ -89,20 +89,26 @@ def _is_option(offset: int, code: str) -> bool:
 def with_code_shown(scanned: Scan) -> Scan:
     """The passage gets its true source, and the facts of each chunk, even of one in a formula or an argument."""
     passage = scanned.passage
-    source, facts = chunks.shown(passage.source), list(passage.facts)
+    source = chunks.shown(passage.source)
+    # In a formula the hidden code was taken for strange characters.
+    facts = [
+        mark
+        for mark in passage.facts
+        if not (mark.value.kind == "character" and chunks.hides(mark.value.name))
+    ]
     for chunk in chunks.HIDDEN_CHUNK.finditer(passage.source):
         facts.append(Mark(VerbatimFact("Sweave"), *chunk.span()))
-        facts += _labels(source[: chunk.end()], chunk.start())
+        facts += _labels(source, *chunk.span())
     facts.sort(key=lambda mark: mark.start)
     return scanned._replace(passage=replace(passage, source=source, facts=tuple(facts)))
 
 
-def _labels(source: str, start: int) -> Iterator[Mark[Fact]]:
-    if not (options := _OPTIONS.match(source, start)):
+def _labels(source: str, start: int, end: int) -> Iterator[Mark[Fact]]:
+    if not (options := _OPTIONS.match(source, start, end)):
         return
     if _CAPTION.search(options[0]) and (name := _NAME.search(options[0])):
         prefix = _PREFIX.search(options[0])
         key = (prefix[1] if prefix else "fig:") + name[1]
         yield Mark(LabelFact(key, "guessed"), start + name.start(1), start + name.end(1))
-    for label in _GIVEN_LABEL.finditer(source, options.end()):
+    for label in _GIVEN_LABEL.finditer(source, options.end(), end):
         yield Mark(LabelFact(label[1] or label[2], "guessed"), *label.span(label.lastindex or 0))

@@ -116,6 +116,13 @@ def _completed(match: re.Match[str], finder: Finder, dialect: Dialect) -> Atom |
             return closed_by(r"\$\$(?: *\([\w:.-]++\)(?=[ \r]*+(?:\n|\Z)))?", "display")
         case "dollar":
             atom = closed_by(r"(?<!\\)\$", "math")
+            if (
+                atom
+                and dialect.notebook
+                and "`" not in atom.text
+                and not text[atom.end : atom.end + 1].isdigit()
+            ):
+                return atom
             return atom if atom and _is_formula(atom.text, text[atom.end : atom.end + 1]) else None
         case "parenthesis" | "bracket":
             inline = kind == "parenthesis"

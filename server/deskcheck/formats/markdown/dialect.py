@@ -18,9 +18,12 @@ class Dialect(NamedTuple):
     myst: bool = False
     # It has a list of sources, so an opening 概要 is a paper's abstract and not a post's overview.
     japanese_paper: bool = False
+    # MathJax takes any two dollar signs for a formula, also with a space inside.
+    notebook: bool = False
 
 
 def dialect_of(suffix: str, text: str) -> Dialect:
     mdx, pandoc = suffix == ".mdx", suffix in (".qmd", ".rmd")
     myst = not (mdx or pandoc) and bool(_MYST_DIRECTIVE.search(text) or _MYST_TARGET.search(text))
-    return Dialect(mdx, pandoc, myst, not text.isascii() and bool(_JAPANESE_SOURCES.search(text)))
+    japanese_paper = not text.isascii() and bool(_JAPANESE_SOURCES.search(text))
+    return Dialect(mdx, pandoc, myst, japanese_paper, notebook=suffix == ".ipynb")

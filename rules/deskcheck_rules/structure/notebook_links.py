@@ -1,0 +1,63 @@
+"""What is different about the links of a Jupyter notebook."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
+
+from deskcheck.model import (
+    Context,
+    LazyPattern,
+    LostAttachmentFact,
+    Manuscript,
+    Mark,
+    Passage,
+    VerbatimFact,
+    Verdict,
+    facts,
+    from_source,
+    nearest_with_same_digits,
+    say,
+)
+
+# Jupyter's server has these addresses, and a path from the top depends on where it was started.
+_SERVED = LazyPattern(r"(?:\.\./)*(?:files|edit|tree|notebooks|view|lab)/")
+_SAVES = LazyPattern(r"\b(?:savefig|write_image|write_html|imwrite|imsave|ggsave)\(")
+_IN_ADDRESS = str.maketrans({"(": "%28", ")": "%29", '"': "%22", "<": "%3C", ">": "%3E", "%": "%25"})
+
+
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
+def lost_attachments(page: Manuscript, context: Context) -> Iterator[Verdict]:
+    for seen in page.read(facts(LostAttachmentFact)) if is_notebook(page.root) else ():
+        fact = seen.value
+        message = say(
+            f"This cell has no attachment “{fact.name}”.",
+            f"このセルに添付ファイル「{fact.name}」がありません。",
+        )
+        yield Verdict(seen, message)
+
+
+def nearest_in_notebook(anchor: str, ids: Sequence[str], headings: Sequence[str]) -> str | None:
+    """Jupyter keeps a heading's capitals and signs, and puts a hyphen for each space."""
+    anchors = {name.lower(): name for name in (*ids, *(text.replace(" ", "-") for text in headings))}
+    nearest = nearest_with_same_digits(anchor.lower(), list(anchors))
+    return nearest and anchors[nearest].translate(_IN_ADDRESS)
+
+
+def is_notebooks_own(page: Manuscript, path: str) -> bool:
+    """Whether Jupyter's server may supply a missing file, or running the cells may write it."""
+    if not is_notebook(page.root):
+        return False
+    if (_SERVED.match(path) and not page.exists(page.root.parent / path.partition("/")[0])) or path[0] == "/":
+        return True
+    file = PurePosixPath(path)
+    return file.suffix not in (".ipynb", ".md") and any(
+        file.name in seen.value or (file.stem in seen.value and _SAVES.search(seen.value))
+        for seen in page.read(from_source(_code))
+    )
+
+
+def _code(passage: Passage) -> Iterator[Mark[str]]:
+    for _, start, end in passage.facts_of(VerbatimFact):
+        yield Mark(passage.source[start:end], start, end)
