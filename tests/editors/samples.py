@@ -3,7 +3,7 @@
 from notebooks import code, notebook
 from support import document
 
-SENTENCE = "The café 🌊 says that the tide is is high."
+SENTENCE = "The café 🌊 is shut, and the tide is is high."
 SAMPLES = {
     "notes.qmd": f"# Notes\n\n{SENTENCE}\n",
     "notes.Rmd": f"# Notes\n\n{SENTENCE}\n",

@@ -121,7 +121,7 @@ def a_cell_is_checked_and_fixed(code, name):
     expect(cell.locator(".squiggly-warning")).to_have_count(1)
     expect(code.status).to_contain_text("words")
     expect(code.hover(cell.locator(".squiggly-warning"), "“is” is repeated.")).to_contain_text("How to fix")
-    code.quick_fix(cell.locator(".squiggly-warning"), "Delete")
+    code.run("deskcheck: Fix All")
     expect(cell.locator(".view-lines")).to_contain_text("tide is high.")
     expect(code.page.locator(".squiggly-warning")).to_have_count(0)
 
