@@ -150,8 +150,13 @@ def test_an_attachment_must_be_in_its_own_cell(tmp_path):
 
 
 def test_links_to_files_and_to_other_notebooks(tmp_path):
-    links = "See [one](b.ipynb#Tides), [two](b.ipynb#Tidse), [three](c.ipynb) and ![a plot](plot.png)."
-    found = found_in(tmp_path, code("savefig('plot.png')"), links, files={"b.ipynb": notebook("# Tides")})
+    links = "See [one](b.ipynb#Tides), [two](b.ipynb#Tidse), [three](c.ipynb), [four](/#tab) and ![a plot](plot.png)."
+    found = found_in(
+        tmp_path,
+        code("savefig('plot.png')"),
+        links,
+        files={"index.ipynb": "", "b.ipynb": notebook("# Tides")},
+    )
     assert [text for _, text in found] == ["b.ipynb#Tidse", "c.ipynb"]
 
 

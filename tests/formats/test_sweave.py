@@ -144,6 +144,11 @@ def test_an_environment_without_its_argument_does_not_cut_the_first_word(tmp_pat
     assert found_in(tmp_path, "\\begin{tip}\nRepeatedly the tide rose.\n\\end{tip}", preamble) == []
 
 
+def test_a_heading_that_is_an_argument_prints_nothing_in_the_preamble(tmp_path):
+    preamble = "\\usepackage{titlesec}\n\\titleformat\\section{\\bfseries}{}{0pt}{}\n"
+    assert found_in(tmp_path, "It rose.", preamble) == []
+
+
 PARTS = [
     *(
         "Read the the notes. ",

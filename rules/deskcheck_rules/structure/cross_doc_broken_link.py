@@ -25,7 +25,7 @@ from deskcheck_rules.structure.link_addresses import (
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
-from deskcheck_rules.structure.notebook_links import is_notebook, is_notebooks_own
+from deskcheck_rules.structure.notebook_links import is_notebook, is_on_server, may_be_written
 
 # A page that lacks more files than this, and most of those that it names, is part of something larger.
 _MOST_MISSING = 2
@@ -41,15 +41,15 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     sound: set[str] = set()
     for seen in targets_in_use(manuscript, everywhere=context.in_full):
         written, _, anchor = seen.value.address.partition("#")
-        if not written or NOT_A_FILE.search(written):
+        if not written or NOT_A_FILE.search(written) or is_on_server(manuscript, written):
             continue
         path, anchor = unquote(written.partition("?")[0]), site.spelt(unquote(anchor))
         if path not in files:
             files[path] = site.find(path)
         if (file := files[path]) is None:
-            if (
-                "/" in path or "." in path or not is_anchor_beside(manuscript, path)
-            ) and not is_notebooks_own(manuscript, path):
+            if ("/" in path or "." in path or not is_anchor_beside(manuscript, path)) and not may_be_written(
+                manuscript, path
+            ):
                 missing.setdefault(path, []).append(seen)
         elif anchor and (file.suffix in MARKDOWN_SUFFIXES or is_notebook(file)):
             if file not in pages:

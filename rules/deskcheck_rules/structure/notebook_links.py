@@ -45,12 +45,17 @@ def nearest_in_notebook(anchor: str, ids: Sequence[str], headings: Sequence[str]
     return nearest and anchors[nearest].translate(_IN_ADDRESS)
 
 
-def is_notebooks_own(page: Manuscript, path: str) -> bool:
-    """Whether Jupyter's server may supply a missing file, or running the cells may write it."""
+def is_on_server(page: Manuscript, path: str) -> bool:
     if not is_notebook(page.root):
         return False
-    if (_SERVED.match(path) and not page.exists(page.root.parent / path.partition("/")[0])) or path[0] == "/":
-        return True
+    served = _SERVED.match(path)
+    return path[0] == "/" or bool(served and not page.exists(page.root.parent / served[0]))
+
+
+def may_be_written(page: Manuscript, path: str) -> bool:
+    """Whether running the cells may write a file that is missing."""
+    if not is_notebook(page.root):
+        return False
     file = PurePosixPath(path)
     return file.suffix not in (".ipynb", ".md") and any(
         file.name in seen.value or (file.stem in seen.value and _SAVES.search(seen.value))

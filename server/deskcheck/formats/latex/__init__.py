@@ -53,12 +53,9 @@ class Latex(TexFamily):
     def programs_in(self, path: Path, text: str) -> list[tuple[int, int]]:
         if not is_sweave(path):
             return []
-        from deskcheck.formats.latex.chunks import code_in
+        from deskcheck.formats.latex.chunks import programs_in
 
-        # A header may name a file that is missing, and so may `\Sexpr`.
-        return [
-            (code.body, code.end) for code in code_in(text) if "child" not in text[code.body : code.end][:12]
-        ]
+        return list(programs_in(text))
 
     def heading_name(self, level: int) -> str:
         return _LEVELS[level + 1]

@@ -23,6 +23,9 @@ _END = LazyPattern(rf"[\r\n](?:(?P<at>@[ \t][^%\r\n]*+|[ \t]*+@[ \t]*+(?![^%\r\n
 # No line of R starts so.
 _LATEX_AGAIN = LazyPattern(r"[\r\n]\s{0,80}?\\(?:end|begin|(?:sub)*section|chapter)\*?\{")
 _BLANK_LINE = LazyPattern(r"\r?\n[ \t]*+\r?\n|\r\r")
+CHILD = LazyPattern(
+    r"""\bchild\s*[=:]\s*+(c\([^()]*+\)|"[^"]*+"|'[^']*+'|[^\s,>]++)|\bknit_child\(\s*+([^,)]*+)"""
+)
 HIDDEN_CHUNK = LazyPattern(rf"\\{OPENER}[^\x00-\x7f]*+")
 _HIDDEN = LazyPattern(rf"{HIDDEN_CHUNK.pattern}|\\Sexpr\{{[^{{}}]*+\}}")
 
@@ -64,6 +67,15 @@ def _chunk_end(text: str, header: re.Match[str], closer: re.Match[str] | None) -
     limit = latex.start() if latex else limit
     blank = _BLANK_LINE.search(text, start, limit)
     return blank.start() if blank else limit
+
+
+def programs_in(text: str) -> Iterator[tuple[int, int]]:
+    """The R, but for the names of child documents, which may be missing."""
+    for _, end, start, _ in code_in(text):
+        for child in CHILD.finditer(text, start, end) if text.find("child", start, end) >= 0 else ():
+            yield start, child.start(child.lastindex or 0)
+            start = child.end()
+        yield start, end
 
 
 def hidden(text: str) -> str:

@@ -31,6 +31,7 @@ _ENDS_PARAGRAPH = LazyPattern(
     r"|\\end\{(?:itemize|enumerate|description|center|quote|quotation)\}"
     r"|\\(?:sub){0,2}section\*?\{[^{}]*+\}(?:\s*+\\label\{[^{}]*+\})?)\s*+\Z"
 )
+_TOUCHING_NAME = LazyPattern(r"\\[a-zA-Z@]++\*? ?\Z")
 _TAIL = 200
 # Pandoc, knitr, Jinja and their kin replace such lines before TeX sees them.
 _OF_TEMPLATES = ("$", "<", "((", "@", "#", "[")
@@ -87,6 +88,11 @@ def check_tab(m: Machine, at: Slice) -> None:
         refuse(m, "extra-tab", str(table.columns), at)
 
 
+def _is_argument(m: Machine, start: int) -> bool:
+    """As the heading's name is in titlesec's `\\titleformat\\section{…}`."""
+    return bool(_TOUCHING_NAME.before(m.frames[0].tape.text, start))
+
+
 def check_preamble_text(m: Machine, text: Slice) -> None:
     """Text is surely printed only where no command can be waiting for it."""
     if m.is_at_top and text.start == m.settled_until:
@@ -133,7 +139,11 @@ def check_call(m: Machine, call: Call, name_span: tuple[int, int]) -> None:
     """A well-known command, with its arguments."""
     name, role = call.name, call.signature.role
     is_in_preamble = m.context.phase is Phase.PREAMBLE and m.is_at_top
-    if is_in_preamble and (name == "maketitle" or (role == "heading" and _has_braces(call))):
+    if (
+        is_in_preamble
+        and (name == "maketitle" or (role == "heading" and _has_braces(call)))
+        and not _is_argument(m, name_span[0])
+    ):
         refuse(m, "text-in-preamble", name)
     if not m.is_sure:
         return

@@ -16,9 +16,6 @@ _OPTIONS = LazyPattern(r"<<([^\r\n]*?)>>=[^\r\n]*+((?:\s*+#\|[^\r\n]*+)*+)")
 _NAME = LazyPattern(
     r"""(?:\blabel\s*[=:]|^<<)\s*+["']?([^\s,"'=>][^,"'=>\r\n]*?)["']?\s*(?:,|>>=|[\r\n]|\Z)"""
 )
-_CHILD = LazyPattern(
-    r"""\bchild\s*[=:]\s*+(c\([^()]*+\)|"[^"]*+"|'[^']*+'|[^\s,>]++)|\bknit_child\(\s*+([^,)]*+)"""
-)
 _NAMES_ONLY = LazyPattern(r"""(?:c\()?(?:\s*+(?:"[^"]*+"|'[^']*+')\s*+,?)++\)?|[\w./-]+\.(?:[RrSs]nw|tex)""")
 _FILE = LazyPattern(r"""[^\s"'(),][^"'(),]*+(?!\()""")
 _NOT_RUN = LazyPattern(r"\beval\s*[=:]\s*+(?P<never>F\b|(?i:false))?(?P<always>T\b|(?i:true))?")
@@ -65,7 +62,7 @@ def _read_chunk(m: Machine) -> None:
 
 
 def _read_children(m: Machine, code: str, offset: int, *, is_sure: bool) -> bool:
-    children = [each for each in _CHILD.finditer(code) if each[2] or _is_option(each.start(), code)]
+    children = [each for each in chunks.CHILD.finditer(code) if each[2] or _is_option(each.start(), code)]
     for child in children:
         start, end = child.span(child.lastindex or 0)
         if code[start:end] in ("NULL", "null"):
