@@ -158,6 +158,9 @@ class Window:
         self.point_at(action)
         action.click()
 
+    def fix_all(self, lines, wanted):
+        self._repeat(lambda: self.run("deskcheck: Fix All"), lines.filter(has_text=wanted))
+
     def expect_rendered(self, heading):
         """Waits for a Markdown preview with this heading, and closes it."""
         preview = self.page.frame_locator("iframe.webview").frame_locator("#active-frame")

@@ -99,9 +99,8 @@ def test_each_format_starts_the_extension_in_vs_code(tmp_path):
             folder = tmp_path / name.replace(".", "-")
             write(folder, {name: text})
             with window(address, folder, tmp_path / "failure.png") as code:
-                (a_cell_is_checked_and_fixed if name.endswith(".ipynb") else a_file_is_checked_and_fixed)(
-                    code, name
-                )
+                step = a_cell_is_checked_and_fixed if name.endswith(".ipynb") else a_file_is_checked_and_fixed
+                step(code, name)
                 code.page.keyboard.press("ControlOrMeta+s")
                 until(lambda file=folder / name: "tide is high" in file.read_text())
 
@@ -109,8 +108,7 @@ def test_each_format_starts_the_extension_in_vs_code(tmp_path):
 def a_file_is_checked_and_fixed(code, name):
     code.open(name)
     expect(code.squiggles("warning")).to_have_count(1)
-    code.run("deskcheck: Fix All")
-    expect(code.text).to_contain_text("tide is high.")
+    code.fix_all(code.text, "tide is high.")
 
 
 def a_cell_is_checked_and_fixed(code, name):
@@ -121,8 +119,7 @@ def a_cell_is_checked_and_fixed(code, name):
     expect(cell.locator(".squiggly-warning")).to_have_count(1)
     expect(code.status).to_contain_text("words")
     expect(code.hover(cell.locator(".squiggly-warning"), "“is” is repeated.")).to_contain_text("How to fix")
-    code.run("deskcheck: Fix All")
-    expect(cell.locator(".view-lines")).to_contain_text("tide is high.")
+    code.fix_all(cell.locator(".view-lines"), "tide is high.")
     expect(code.page.locator(".squiggly-warning")).to_have_count(0)
 
 

@@ -15,8 +15,8 @@ from deskcheck.model.comment_sites import CommentSite
 def silence_line(report: Report, diagnostic: Diagnostic) -> Edit | None:
     """None where the format has no comments, or no place is safe."""
     if report.notebook:
-        inside = diagnostic._replace(start=report.offset_in_markup(diagnostic.start))
-        edit = silence_line(report.on_markup, inside)
+        in_cells = diagnostic._replace(start=report.offset_in_markup(diagnostic.start))
+        edit = silence_line(report.on_markup, in_cells)
         return edit and report.notebook.edit_in_file(edit)
     format = format_named(report.format)
     if not format.comment_markers or not report.passages or diagnostic.rule in (UNUSED, INVALID):

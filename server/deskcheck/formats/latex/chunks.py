@@ -79,7 +79,7 @@ def programs_in(text: str) -> Iterator[tuple[int, int]]:
 
 
 def hidden(text: str) -> str:
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for start, end, _, is_inline in code_in(text):
         parts += text[done:start], _hide(text[start:end], is_inline)
         done = end
