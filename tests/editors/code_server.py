@@ -117,6 +117,16 @@ class Window:
         self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
         expect(self.editor).to_have_attribute("data-uri", re.compile(f"/{re.escape(name)}$"))
 
+    def open_notebook(self, name):
+        """Until the built-in extension for notebooks has loaded, the file opens as JSON."""
+
+        def open_afresh():
+            if self.page.locator(".tab").count():
+                self.run("View: Close All Editors")
+            self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
+
+        self._repeat(open_afresh, self.page.locator(".notebook-editor").first)
+
     def run(self, title):
         self.page.keyboard.press("F1")
         self.pick(title, typed=f">{title}")

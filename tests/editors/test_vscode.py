@@ -3,6 +3,7 @@
 The steps share one window, because starting the editor is the slow part.
 """
 
+import fcntl
 import shlex
 import shutil
 import subprocess
@@ -57,16 +58,23 @@ class Project:
         return self.starts.read_text().split()
 
 
+def packaged(folder):
+    """Tests that run at the same time take turns, as they build in the same place."""
+    with (EXTENSION / "package.json").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        subprocess.run([shutil.which("npm"), "run", "package", "--prefix", EXTENSION], check=True)
+        return shutil.copy(EXTENSION / "deskcheck.vsix", folder)
+
+
 @needs_tex
 @needs("npm", "install Node.js 20 or later")
 @needs("code-server", "micromamba install -c conda-forge code-server")
 @needs("chromium", "apt-get install chromium")
 def test_a_session_in_vs_code(tmp_path):
-    subprocess.run([shutil.which("npm"), "run", "package", "--prefix", EXTENSION], check=True)
     project = Project(tmp_path)
     path = [project.folder / "on-path", "on-path", project.bin]
     with (
-        code_server(tmp_path / "home", EXTENSION / "deskcheck.vsix", path) as address,
+        code_server(tmp_path / "home", packaged(tmp_path), path) as address,
         window(address, project.folder, tmp_path / "failure.png") as code,
     ):
         for step in (
@@ -91,10 +99,9 @@ def test_a_session_in_vs_code(tmp_path):
 @needs("chromium", "apt-get install chromium")
 def test_each_format_starts_the_extension_in_vs_code(tmp_path):
     """Each in a folder and a window of its own, so that no other file has started it."""
-    subprocess.run([shutil.which("npm"), "run", "package", "--prefix", EXTENSION], check=True)
     project = Project(tmp_path)
     project.install(project.bin, "installed")
-    with code_server(tmp_path / "home", EXTENSION / "deskcheck.vsix", [project.bin]) as address:
+    with code_server(tmp_path / "home", packaged(tmp_path), [project.bin]) as address:
         for name, text in SAMPLES.items():
             folder = tmp_path / name.replace(".", "-")
             write(folder, {name: text})
@@ -112,7 +119,7 @@ def a_file_is_checked_and_fixed(code, name):
 
 
 def a_cell_is_checked_and_fixed(code, name):
-    code.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
+    code.open_notebook(name)
     preview = code.page.frame_locator("iframe.webview").frame_locator("#active-frame")
     preview.get_by_text("tide is is high.").dblclick()
     cell = code.page.locator(".markdown-cell-row .monaco-editor", has_text="high.")

@@ -139,6 +139,11 @@ def test_the_tex_that_is_made_from_a_source_is_not_reported_again(tmp_path):
         )
 
 
+def test_a_generated_part_that_is_opened_is_not_called_unreachable(tmp_path):
+    part = "\\section{Ebb}\nIt fell.\n"
+    assert lint(tmp_path, {"part.tex": part, "part.Rnw": part, NAME: document("\\input{part}")}) == []
+
+
 def test_an_environment_without_its_argument_does_not_cut_the_first_word(tmp_path):
     preamble = "\\newenvironment{tip}[1]{\\begin{center}#1}{\\end{center}}\n"
     assert found_in(tmp_path, "\\begin{tip}\nRepeatedly the tide rose.\n\\end{tip}", preamble) == []

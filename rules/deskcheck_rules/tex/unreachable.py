@@ -36,6 +36,9 @@ def root_without(manuscript: Manuscript) -> Path | None:
     path = manuscript.root
     if manuscript.whole or path.suffix.lower() != ".tex":
         return None
+    # What includes it is read from its Sweave source.
+    if any(manuscript.exists(path.with_suffix(suffix)) for suffix in (".Rnw", ".rnw", ".Snw")):
+        return None
     roots = manuscript.roots_around()
     if not roots or manuscript.read(from_source(_own_standing)):
         return None
