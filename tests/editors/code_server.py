@@ -125,7 +125,7 @@ class Window:
                 self.run("View: Close All Editors")
             self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
 
-        self._repeat(open_afresh, self.page.locator(".markdown-cell-row:visible").first)
+        self._repeat(open_afresh, self.page.locator(".statusbar-item", has_text="Cell 1 of"))
 
     def run(self, title):
         self.page.keyboard.press("F1")
