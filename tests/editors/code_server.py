@@ -117,6 +117,16 @@ class Window:
         self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
         expect(self.editor).to_have_attribute("data-uri", re.compile(f"/{re.escape(name)}$"))
 
+    def open_notebook(self, name):
+        """Until the built-in extension for notebooks has loaded, the file opens as JSON."""
+
+        def open_afresh():
+            if self.page.locator(".tab").count():
+                self.run("View: Close All Editors")
+            self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
+
+        self._repeat(open_afresh, self.page.locator(".statusbar-item", has_text="Cell 1 of"))
+
     def run(self, title):
         self.page.keyboard.press("F1")
         self.pick(title, typed=f">{title}")
@@ -157,6 +167,9 @@ class Window:
         # The menu ignores clicks until the mouse has moved over it.
         self.point_at(action)
         action.click()
+
+    def fix_all(self, lines, wanted):
+        self._repeat(lambda: self.run("deskcheck: Fix All"), lines.filter(has_text=wanted))
 
     def expect_rendered(self, heading):
         """Waits for a Markdown preview with this heading, and closes it."""

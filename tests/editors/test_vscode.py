@@ -3,6 +3,7 @@
 The steps share one window, because starting the editor is the slow part.
 """
 
+import fcntl
 import shlex
 import shutil
 import subprocess
@@ -15,6 +16,8 @@ from playwright.sync_api import expect
 from building import build, needs_tex
 from editors.code_server import code_server, until, window, write_json
 from editors.draft import DRAFT, FAULT_OF_THE_PDF, FAULTS_OF_THE_SOURCE
+from editors.samples import SAMPLES
+from support import write
 from tools import needs
 
 EXTENSION = Path(__file__).parents[2] / "editors/vscode"
@@ -24,7 +27,6 @@ A sensor on the the pier times an echo.
 Harbours go without, due to the fact that gauges are costly.
 \end{document}
 """
-DIALECTS = ("notes.md", "notes.qmd", "notes.mdx", "notes.Rmd")
 
 
 class Project:
@@ -38,8 +40,7 @@ class Project:
         self.configure(serverPath="${workspaceFolder}/named/deskcheck", rules={"wordy-phrase": "on"})
         (self.folder / "main.tex").write_text(PAPER)
         (self.folder / "draft.tex").write_text(DRAFT)
-        for name in DIALECTS:
-            (self.folder / name).write_text("# Notes\n\nThe tide is is high.\n")
+        (self.folder / "notes.md").write_text("# Notes\n\nThe tide is is high.\n")
 
     def install(self, folder, name):
         folder.mkdir(parents=True)
@@ -57,16 +58,23 @@ class Project:
         return self.starts.read_text().split()
 
 
+def packaged(folder):
+    """Tests that run at the same time take turns, as they build in the same place."""
+    with (EXTENSION / "package.json").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        subprocess.run([shutil.which("npm"), "run", "package", "--prefix", EXTENSION], check=True)
+        return shutil.copy(EXTENSION / "deskcheck.vsix", folder)
+
+
 @needs_tex
 @needs("npm", "install Node.js 20 or later")
 @needs("code-server", "micromamba install -c conda-forge code-server")
 @needs("chromium", "apt-get install chromium")
 def test_a_session_in_vs_code(tmp_path):
-    subprocess.run([shutil.which("npm"), "run", "package", "--prefix", EXTENSION], check=True)
     project = Project(tmp_path)
     path = [project.folder / "on-path", "on-path", project.bin]
     with (
-        code_server(tmp_path / "home", EXTENSION / "deskcheck.vsix", path) as address,
+        code_server(tmp_path / "home", packaged(tmp_path), path) as address,
         window(address, project.folder, tmp_path / "failure.png") as code,
     ):
         for step in (
@@ -79,12 +87,47 @@ def test_a_session_in_vs_code(tmp_path):
             a_chosen_venue_reaches_the_status_bar,
             another_venue_is_asked_for_and_saved,
             a_first_draft_reaches_a_clean_checklist,
-            markdown_dialects_are_checked_and_fixed,
             rules_can_be_browsed,
             a_trusted_workspace_runs_its_own_server,
             the_server_restarts_and_logs,
         ):
             step(code, project)
+
+
+@needs("npm", "install Node.js 20 or later")
+@needs("code-server", "micromamba install -c conda-forge code-server")
+@needs("chromium", "apt-get install chromium")
+def test_each_format_starts_the_extension_in_vs_code(tmp_path):
+    """Each in a folder and a window of its own, so that no other file has started it."""
+    project = Project(tmp_path)
+    project.install(project.bin, "installed")
+    with code_server(tmp_path / "home", packaged(tmp_path), [project.bin]) as address:
+        for name, text in SAMPLES.items():
+            folder = tmp_path / name.replace(".", "-")
+            write(folder, {name: text})
+            with window(address, folder, tmp_path / "failure.png") as code:
+                step = a_cell_is_checked_and_fixed if name.endswith(".ipynb") else a_file_is_checked_and_fixed
+                step(code, name)
+                code.page.keyboard.press("ControlOrMeta+s")
+                until(lambda file=folder / name: "tide is high" in file.read_text())
+
+
+def a_file_is_checked_and_fixed(code, name):
+    code.open(name)
+    expect(code.squiggles("warning")).to_have_count(1)
+    code.fix_all(code.text, "tide is high.")
+
+
+def a_cell_is_checked_and_fixed(code, name):
+    code.open_notebook(name)
+    preview = code.page.frame_locator("iframe.webview").frame_locator("#active-frame")
+    preview.get_by_text("tide is is high.").dblclick()
+    cell = code.page.locator(".markdown-cell-row .monaco-editor", has_text="high.")
+    expect(cell.locator(".squiggly-warning")).to_have_count(1)
+    expect(code.status).to_contain_text("words")
+    expect(code.hover(cell.locator(".squiggly-warning"), "“is” is repeated.")).to_contain_text("How to fix")
+    code.fix_all(cell.locator(".view-lines"), "tide is high.")
+    expect(code.page.locator(".squiggly-warning")).to_have_count(0)
 
 
 def an_untrusted_workspace_runs_none_of_its_servers(code, project):
@@ -200,14 +243,6 @@ def a_first_draft_reaches_a_clean_checklist(code, project):
     expect(page).to_contain_text("Ready: ")
     code.run("View: Close Editors in Other Groups")
     (project.folder / "deskcheck.toml").unlink()
-
-
-def markdown_dialects_are_checked_and_fixed(code, project):
-    for name in DIALECTS:
-        code.open(name)
-        expect(code.squiggles("warning")).to_have_count(1)
-    code.run("deskcheck: Fix All")
-    expect(code.text).to_contain_text("The tide is high.")
 
 
 def rules_can_be_browsed(code, project):

@@ -35,6 +35,7 @@ from deskcheck_rules.structure.link_folders import has_unseen_anchors, is_joined
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import Site
 from deskcheck_rules.structure.markup import without
+from deskcheck_rules.structure.notebook_links import lost_attachments
 from deskcheck_rules.structure.rst_references import judge_targets
 from deskcheck_rules.structure.site_settings import labels_defined_in
 
@@ -257,7 +258,10 @@ RULE = Rule(
     habit="message",
     formats=("latex", "markdown"),
     languages=("en", "ja", "other"),
-    checks=(OnManuscript(by_format(_judge_empty, markdown=_judge_markdown, rst=judge_targets)),),
+    checks=(
+        OnManuscript(by_format(_judge_empty, markdown=_judge_markdown, rst=judge_targets)),
+        OnManuscript(lost_attachments),
+    ),
     trigger=Trigger(kinds=("link", "image", "link-definition", "name-use")),
     examples=(
         Example("## Tide tables\n\nSee [the tables](⟦#tide-table⟧) and ⟦[the map]()⟧.", format="markdown"),

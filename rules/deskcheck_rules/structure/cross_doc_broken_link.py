@@ -27,6 +27,7 @@ from deskcheck_rules.structure.link_addresses import (
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
+from deskcheck_rules.structure.notebook_links import is_notebook, is_on_server, may_be_written
 from deskcheck_rules.structure.rst_references import judge_files
 
 # A page that lacks more files than this, and most of those that it names, is part of something larger.
@@ -63,15 +64,17 @@ def _under_any_generator(
     sound: set[str] = set()
     for seen in targets:
         written, _, anchor = seen.value.address.partition("#")
-        if not written or NOT_A_FILE.search(written):
+        if not written or NOT_A_FILE.search(written) or is_on_server(manuscript, written):
             continue
         path, anchor = unquote(written.partition("?")[0]), site.spelt(unquote(anchor))
         if path not in files:
             files[path] = site.find(path)
         if (file := files[path]) is None:
-            if "/" in path or "." in path or not is_anchor_beside(manuscript, path):
+            if ("/" in path or "." in path or not is_anchor_beside(manuscript, path)) and not may_be_written(
+                manuscript, path
+            ):
                 missing.setdefault(path, []).append(seen)
-        elif anchor and file.suffix in MARKDOWN_SUFFIXES:
+        elif anchor and (file.suffix in MARKDOWN_SUFFIXES or is_notebook(file)):
             if file not in pages:
                 other = manuscript.other(file)
                 pages[file] = Anchors(other) if other else None

@@ -73,7 +73,9 @@ RULE = Rule(
         QUARTO_REFERENCES,
         OnManuscript(judge_labels),
     ),
-    trigger=Trigger(words=names_of(WRITTEN_KINDS), kinds=("ref", "crossref", "cite", "name-use"), japanese=True),
+    trigger=Trigger(
+        words=names_of(WRITTEN_KINDS), kinds=("ref", "crossref", "cite", "name-use"), japanese=True
+    ),
     examples=(
         Example("## 1. Scope\n\nSee ⟦Section 2.2⟧.\n\n## 2. Fees\n\n### 2.1 Rent\n", format="markdown"),
         Example("\\section{Site}\n\\section{Method}\nSection~2 leads to ⟦Section~3⟧.", format="latex"),

@@ -127,7 +127,7 @@ class TrackedDisk:
 
 def _text(files: Files, path: Path, *, as_saved: bool = False) -> str:
     try:
-        return files.stored(path).text if as_saved else files.text(path)
+        return files.stored(path).text if as_saved else files.markup(path)
     except UnreadableError:
         return ""
 

@@ -44,6 +44,14 @@ class Format(str):
         """Whether the format's own parser accepts a whole file. None if that is not known."""
         return None
 
+    def is_notebook(self, path: Path) -> bool:
+        """Whether the file is JSON, whose joined cells the reader is given."""
+        return False
+
+    def programs_in(self, path: Path, text: str) -> list[tuple[int, int]]:
+        """The stretches, in order, that another program runs. No finding stands there, and no fix reaches in."""
+        return []
+
     # Its documents
 
     # A document is taken for a paper, whose body ends at the bibliography, and not for a page of docs.
