@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from deskcheck.catalogue import manifest
+from deskcheck.catalogue import japanese_upkeep, manifest
 from deskcheck.catalogue.bibliography import bibliography_page
 from deskcheck.catalogue.index import index_page
 from deskcheck.catalogue.manifest_writer import manifest_text, rules_in_modules
@@ -19,10 +19,20 @@ def main() -> int:
     parser.add_argument(
         "--folder", type=Path, default=pages_folder(), help="where the pages are; the schema is beside it"
     )
+    parser.add_argument(
+        "--accept-japanese",
+        nargs="+",
+        metavar="ID",
+        help="only note that these rules' Japanese translates their present English",
+    )
     arguments = parser.parse_args()
     folder: Path = arguments.folder
 
     rules = rules_in_modules()
+    if arguments.accept_japanese:
+        if unknown := japanese_upkeep.accept(arguments.accept_japanese, rules):
+            parser.error(f"no japanese.toml has an entry for a rule {', '.join(unknown)}")
+        return 0
     wanted = {folder / page_name(rule): page(rule) for rule in rules}
     wanted[folder / "README.md"] = index_page(rules)
     wanted[folder / BIBLIOGRAPHY_PAGE] = bibliography_page(rules)
@@ -50,7 +60,11 @@ def main() -> int:
             path.write_text(wanted[path], "utf-8", newline="\n")
         else:
             path.unlink()
-    return 1 if arguments.check and stale else 0
+    # A missing translation fails nothing, as its rule then speaks English. An outdated one would mislead.
+    outdated = list(japanese_upkeep.outdated(rules, f"{parser.prog} --accept-japanese"))
+    for note in (*outdated, *japanese_upkeep.missing(rules)):
+        print(note, file=sys.stderr)
+    return 1 if arguments.check and (stale or outdated) else 0
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from deskcheck.config.editing import adjust, give_reason, reason_for, turn_off
 from deskcheck.config.finding import CONFIG_NAME, top_of
 from deskcheck.config.layers import limits_of
 from deskcheck.engine import Engine
-from deskcheck.model import Levels, Rule, Settings
+from deskcheck.model import Levels, Rule, Settings, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.model.findings import stepped
 from deskcheck.project.paths import shown_path
@@ -35,7 +35,7 @@ class Adjusted(NamedTuple):
 
 def adjust_rule(folder: Path, name: str, direction: Direction, reason: str | None) -> Adjusted:
     engine = Engine()
-    require_readable_configs(engine, [folder / "*"], "no rule was changed")
+    require_readable_configs(engine, [folder / "*"], say("no rule was changed", "ルールは変更していません"))
     rule = rule_named(name, engine.config.rules(folder / "*"))
     path = engine.config.project(folder / "*").path or (top_of(folder, engine.files) or folder) / CONFIG_NAME
     key, value = "", str(direction)
@@ -44,7 +44,13 @@ def adjust_rule(folder: Path, name: str, direction: Direction, reason: str | Non
 
     def change(text: str) -> str:
         if not reason and (old := reason_for(text, rule.id)):
-            raise ValueError(f'the entry of {rule.id} has the reason "{old}". Give a new one with --why')
+            raise ValueError(
+                say(
+                    f'the entry of {rule.id} has the reason "{old}". Give a new one with --why',
+                    f"{rule.id} の項目には「{old}」という理由が付いています。"
+                    "--why で新しい理由を指定してください",
+                )
+            )
         limits = [limit.name for limit in limits_of(rule)]
         text = adjust(text, rule.id, key, value, limits) if key else turn_off(text, rule.id)
         return give_reason(text, rule.id, reason) if reason else text
@@ -64,7 +70,12 @@ def _step(rule: Rule, direction: Direction, where_on: list[Settings]) -> tuple[s
         return "level", direction
     now = setting.severity if setting else rule.severity
     if (severity := stepped(now, 1 if direction == "relaxed" else -1)) == now:
-        raise DeskcheckError(f"{rule.id} has no limit to change, and its severity is already {now}")
+        raise DeskcheckError(
+            say(
+                f"{rule.id} has no limit to change, and its severity is already {now}",
+                f"{rule.id} には変更できる上限値がなく、重大度はすでに {now} です",
+            )
+        )
     return "severity", severity
 
 
@@ -78,8 +89,12 @@ def _refuse_wrong_way(rule: Rule, direction: Direction, settings: Settings) -> N
             other_end = levels.strict if direction == "relaxed" else levels.relaxed
             if (now - new) * (new - other_end) > 0:
                 raise DeskcheckError(
-                    f"{rule.id} was not changed: its {limit.name} is {now:g}, which is beyond the {new:g} of "
-                    f"the level {direction}. Change that number instead"
+                    say(
+                        f"{rule.id} was not changed: its {limit.name} is {now:g}, which is beyond the {new:g} of "
+                        f"the level {direction}. Change that number instead",
+                        f"{rule.id} は変更していません。{limit.name} の値 {now:g} は、"
+                        f"レベル {direction} の {new:g} をすでに超えています。数値を直接変更してください",
+                    )
                 )
 
 

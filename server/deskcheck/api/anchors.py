@@ -9,7 +9,7 @@ from deskcheck.api.host import Host
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.engine import Engine
 from deskcheck.engine.tracking import TrackedManuscript
-from deskcheck.model import MIN_BODY_WORDS, Anchor, Band, Manuscript, OffersBand
+from deskcheck.model import MIN_BODY_WORDS, Anchor, Band, Manuscript, OffersBand, ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import UnreadableError, normal
 from deskcheck.project.paths import shown_path
@@ -34,25 +34,50 @@ def measure_anchors(names: Sequence[str], host: Host) -> tuple[list[Anchor], dic
 def _manuscript(name: str, host: Host) -> Manuscript:
     path, engine = normal(Path(name)), Engine()
     if os.path.isdir(path):
-        raise DeskcheckError(f"{name} is a folder; name the paper's main file")
+        raise DeskcheckError(
+            say(
+                f"{name} is a folder; name the paper's main file",
+                f"{name} はフォルダーです。論文のメインファイルを指定してください",
+            )
+        )
     if not os.path.lexists(path):
-        raise DeskcheckError(f"{name}: no such file")
+        raise DeskcheckError(say(f"{name}: no such file", f"{name}: ファイルがありません"))
     if not ((format := engine.files.format(path)) and format.has_markup):
         raise DeskcheckError(
-            f"{name} is neither LaTeX nor Markdown; anchors are measured on a paper's source"
+            say(
+                f"{name} is neither LaTeX nor Markdown; anchors are measured on a paper's source",
+                f"{name} は対応する形式ではありません。アンカーは論文のソースから測定します",
+            )
         )
     try:
         engine.files.text(path)
     except UnreadableError as error:
-        raise DeskcheckError(f"cannot read {name}: {error}") from None
+        raise DeskcheckError(
+            say(f"cannot read {name}: {error}", f"{name} を読めません: {ja(error)}")
+        ) from None
     gathering = engine.gathering_of(path)
     if gathering is None or not gathering.assembly.whole:
-        raise DeskcheckError(f"{name} has no \\begin{{document}}; name the paper's main file")
+        raise DeskcheckError(
+            say(
+                f"{name} has no \\begin{{document}}; name the paper's main file",
+                f"{name} に \\begin{{document}} がありません。論文のメインファイルを指定してください",
+            )
+        )
     manuscript = TrackedManuscript(gathering, engine)
     if manuscript.language != "en":
-        raise DeskcheckError(f"{name} is not in English, and the register rules measure English only")
+        raise DeskcheckError(
+            say(
+                f"{name} is not in English, and the register rules measure English only",
+                f"{name} は英語ではありません。文体のルールが測定するのは英語だけです",
+            )
+        )
     if manuscript.unread:
-        host.warn(f"{name}: measured without {', '.join(manuscript.unread)}, which could not be read")
+        host.warn(
+            say(
+                f"{name}: measured without {', '.join(manuscript.unread)}, which could not be read",
+                f"{name}: 読めなかった {', '.join(manuscript.unread)} を除いて測定しました",
+            )
+        )
     return manuscript
 
 
@@ -67,9 +92,13 @@ def _paper_names(roots: Sequence[Path]) -> Iterator[tuple[Path, str]]:
 def _anchor(offer: OffersBand, manuscript: Manuscript, paper: str, host: Host) -> Anchor:
     anchor, name = offer.measure(manuscript, paper), shown_path(manuscript.root)
     if not anchor.sentences:
-        raise DeskcheckError(f"{name} has no prose in its body")
+        raise DeskcheckError(say(f"{name} has no prose in its body", f"{name} の本文に文章がありません"))
     if anchor.words < MIN_BODY_WORDS:
         host.warn(
-            f"{name}: the body has only {anchor.words:,} word{'s' * (anchor.words != 1)}, which makes the bands wide"
+            say(
+                f"{name}: the body has only {anchor.words:,} word{'s' * (anchor.words != 1)}, "
+                "which makes the bands wide",
+                f"{name}: 本文が{anchor.words:,}語しかないため、範囲が広くなります",
+            )
         )
     return anchor

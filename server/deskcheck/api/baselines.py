@@ -12,6 +12,7 @@ from deskcheck.engine import Engine
 from deskcheck.engine.baseline import accepted_from
 from deskcheck.engine.targets import find_targets, nothing_found
 from deskcheck.formats.detect import BASELINE_NAME
+from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.paths import shown_path
 from deskcheck.project.saving import NotSavedError, save_own
@@ -28,12 +29,18 @@ def write_baselines(names: Sequence[str]) -> tuple[list[Written], list[str]]:
     """Also tells what could not be read."""
     engine = Engine()
     targets = find_targets(names, engine)
-    require_readable_configs(engine, targets.files, "no baseline was written")
+    require_readable_configs(
+        engine, targets.files, say("no baseline was written", "ベースラインは書き出していません")
+    )
     documents = [path for path in targets.files if engine.files.format(path) != "config"]
     if not documents:
         raise DeskcheckError(nothing_found(names))
     unread = [
-        f"{shown_path(each.path)}: This folder cannot be read: {each.reason}." for each in targets.unlisted
+        say(
+            f"{shown_path(each.path)}: This folder cannot be read: {each.reason}.",
+            f"{shown_path(each.path)}: このフォルダーは読めません。{ja(each.reason)}。",
+        )
+        for each in targets.unlisted
     ]
     common = Path(os.path.commonpath([path.parent for path in documents]))
     fallback = Path.cwd() if common.is_relative_to(Path.cwd()) else common
@@ -64,5 +71,10 @@ def _write(engine: Engine, home: Path, found: Mapping[Path, list[Accepted]]) -> 
     try:
         save_own(home, Baseline(home, files).as_text())
     except NotSavedError as error:
-        raise DeskcheckError(f"{shown_path(home)} was not written: {error}") from None
+        raise DeskcheckError(
+            say(
+                f"{shown_path(home)} was not written: {error}",
+                f"{shown_path(home)} を書き出せませんでした: {ja(error)}",
+            )
+        ) from None
     return Written(shown_path(home), sum(map(len, files.values())), sum(map(bool, files.values())))

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 
 from deskcheck.api.config_faults import warn_of_config_errors
 from deskcheck.api.host import QUIET, Host
+from deskcheck.catalogue.japanese import text_of
 from deskcheck.catalogue.registry import Registry
 from deskcheck.config.layers import limits_of
 from deskcheck.engine import Engine
 from deskcheck.engine.targets import find_targets
 from deskcheck.formats.latex import LATEX
 from deskcheck.formats.markdown import MARKDOWN
-from deskcheck.model import SEVERITIES, Format, HouseRule, OnBlock, Rule, Settings, in_language, say
+from deskcheck.model import SEVERITIES, Format, HouseRule, OnBlock, Rule, Settings, in_language, ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import normal
 
@@ -52,7 +53,12 @@ def brief_for(name: str | None, host: Host) -> Brief:
 
 def brief_in(engine: Engine, path: Path, name: str, host: Host = QUIET) -> Brief:
     path, format, settings = basis_at(engine, path, name)
-    warn_of_config_errors(engine, [path], "this brief may lack entries", host)
+    warn_of_config_errors(
+        engine,
+        [path],
+        say("this brief may lack entries", "この概要には項目が欠けている可能性があります"),
+        host,
+    )
     rules = engine.config.rules(path)
     brief = _without_ids(_brief(settings, format, rules), rules)
     return Brief(list(_lines(brief, lambda text: in_language(text, settings.message_language))), brief)
@@ -68,7 +74,8 @@ def basis_at(engine: Engine, path: Path, name: str) -> tuple[Path, Format, Setti
     report = engine.check(path)
     if not (basis := engine.basis_of(path)):
         cause = next((each.message for each in report.diagnostics if each.rule == "unreadable-file"), "")
-        raise DeskcheckError(f"{name}: {cause or 'it is a config file, not a document'}")
+        cause = cause or say("it is a config file, not a document", "文書ではなく設定ファイルです")
+        raise DeskcheckError(say(f"{name}: {cause}", f"{name}: {ja(cause)}"))
     return path, basis[0].format, basis[1]
 
 
@@ -140,7 +147,7 @@ def _general(settings: Settings, format: Format, rules: Registry) -> Iterator[di
             for option in limits_of(rule)
             if option.name in _PLAIN_LIMITS and option.language in (None, settings.language)
         ]
-        statement = in_language(rule.summary, settings.message_language)
+        statement = text_of(rule, "summary", settings.message_language)
         yield {"statement": statement + f" ({', '.join(limits)})" * bool(limits), **_example(rule, settings)}
 
 

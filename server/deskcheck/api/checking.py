@@ -16,7 +16,7 @@ from deskcheck.engine.reports import Diagnostic, Report
 from deskcheck.engine.walk import UnlistedFolder
 from deskcheck.formats.lines import Lines
 from deskcheck.formats.text import TEXT
-from deskcheck.model import untranslated
+from deskcheck.model import ja, say
 from deskcheck.records import replace
 
 
@@ -40,7 +40,7 @@ def check_all(
         ]
         for some in host.in_processes(_check_share, shares, min(processes, len(shares))):
             batch = batch.joined(some)
-    left = host.with_progress("Checking", [path for path in paths if path not in batch.made])
+    left = host.with_progress(say("Checking", "検査中"), [path for path in paths if path not in batch.made])
     return batch.joined(_check(engine, left, fingerprints))
 
 
@@ -63,7 +63,9 @@ def _check(engine: Engine, paths: Iterable[Path], fingerprints: bool) -> Batch:
 def folder_report(engine: Engine, folder: UnlistedFolder) -> Report:
     rule = "unreadable-file"
     setting = engine.config.settings(folder.path, TEXT, "en").rules.get(rule)
-    message = untranslated(f"This folder cannot be read: {folder.reason}.")
+    message = say(
+        f"This folder cannot be read: {folder.reason}.", f"このフォルダーは読めません。{ja(folder.reason)}。"
+    )
     diagnostics = (Diagnostic(0, 0, rule, setting.severity, message),) if setting else ()
     return Report(folder.path, TEXT, Lines(""), diagnostics)
 

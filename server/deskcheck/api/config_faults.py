@@ -7,6 +7,7 @@ from pathlib import Path
 from deskcheck.api.host import Host
 from deskcheck.engine import Engine
 from deskcheck.engine.reports import Report
+from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.paths import shown_path
 from deskcheck.records import replace
@@ -22,7 +23,13 @@ def config_errors(engine: Engine, paths: Iterable[Path]) -> Iterator[Report]:
 
 def warn_of_config_errors(engine: Engine, paths: Iterable[Path], outcome: str, host: Host) -> None:
     for report in config_errors(engine, paths):
-        host.warn(f"{shown_path(report.path)} has errors, so {outcome}. Run `deskcheck lint`.")
+        host.warn(
+            say(
+                f"{shown_path(report.path)} has errors, so {outcome}. Run `deskcheck lint`.",
+                f"{shown_path(report.path)} に誤りがあるため、{ja(outcome)}。"
+                "`deskcheck lint` を実行してください。",
+            )
+        )
 
 
 def require_readable_configs(engine: Engine, paths: Iterable[Path], outcome: str) -> None:
@@ -30,4 +37,9 @@ def require_readable_configs(engine: Engine, paths: Iterable[Path], outcome: str
     for project in map(engine.config.project, paths):
         for path in project.broken:
             cause = "".join(f" {each.message}" for each in engine.check(path).diagnostics[:1])
-            raise DeskcheckError(f"{outcome}, because of {shown_path(path)}.{cause}")
+            raise DeskcheckError(
+                say(
+                    f"{outcome}, because of {shown_path(path)}.{cause}",
+                    f"{shown_path(path)} に問題があるため、{ja(outcome)}。{cause.strip()}",
+                )
+            )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.saving import NotSavedError, save, save_own
@@ -18,5 +19,7 @@ def save_config(files: Files, path: Path, change: Callable[[str], str]) -> None:
         else:
             save_own(path, change(""))
     except (NotSavedError, UnreadableError, ValueError) as error:
-        raise DeskcheckError(f"{path.name} was not changed: {error}") from None
+        raise DeskcheckError(
+            say(f"{path.name} was not changed: {error}", f"{path.name} は変更していません: {ja(error)}")
+        ) from None
     files.refresh()

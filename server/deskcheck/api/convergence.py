@@ -8,34 +8,58 @@ from deskcheck.engine import Engine
 from deskcheck.engine.gathering import Item
 from deskcheck.engine.tracking import TrackedManuscript
 from deskcheck.engine.walk import walk
-from deskcheck.model import Convergence, OffersConvergence, Seen
+from deskcheck.model import Convergence, OffersConvergence, Seen, ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import UnreadableError, normal
 from deskcheck.project.paths import shown_path
 from deskcheck.project.roots import is_root
 
 _SUMMARIES = {
-    "AMPLIFYING": "A value read from the last pass decides what is typeset, and so feeds itself. "
-    "The document may never settle.",
-    "UNKNOWN": "No structural feedback was found, but part of the document could not be analysed.",
-    "BENIGN_CYCLIC": "A number is calculated from its own value in the last pass, so there is no bound.",
+    "AMPLIFYING": say(
+        "A value read from the last pass decides what is typeset, and so feeds itself. "
+        "The document may never settle.",
+        "前回の実行で得た値が組版の内容を決め、その値自身に影響しています。"
+        "文書が収束しない可能性があります。",
+    ),
+    "UNKNOWN": say(
+        "No structural feedback was found, but part of the document could not be analysed.",
+        "構造上の循環は見つかりませんでしたが、文書の一部は解析できませんでした。",
+    ),
+    "BENIGN_CYCLIC": say(
+        "A number is calculated from its own value in the last pass, so there is no bound.",
+        "ある数値が前回の実行での自身の値から計算されるため、実行回数の上限を示せません。",
+    ),
 }
 
 
 def convergence_of(named: Path) -> dict[str, Any]:
     engine, path = Engine(), normal(named)
     if path.is_dir():
-        raise DeskcheckError(f"{named} is a folder: name the main .tex file")
+        raise DeskcheckError(
+            say(
+                f"{named} is a folder: name the main .tex file",
+                f"{named} はフォルダーです。メインの .tex ファイルを指定してください",
+            )
+        )
     try:
         engine.files.text(path)
     except UnreadableError as error:
-        raise DeskcheckError(f"{named} cannot be read: {error.args[0]}") from None
+        raise DeskcheckError(
+            say(f"{named} cannot be read: {error.args[0]}", f"{named} を読めません: {ja(error)}")
+        ) from None
     gathering = engine.gathering_of(path)
     if gathering is None or gathering.assembly.format != "latex":
-        raise DeskcheckError(f"{named} is not a LaTeX file")
+        raise DeskcheckError(
+            say(f"{named} is not a LaTeX file", f"{named} は LaTeX のファイルではありません")
+        )
     assembly = gathering.assembly
     if not assembly.whole:
-        raise DeskcheckError(f"{named} has no \\begin{{document}}, and no file was found that includes it")
+        raise DeskcheckError(
+            say(
+                f"{named} has no \\begin{{document}}, and no file was found that includes it",
+                f"{named} に \\begin{{document}} がなく、これを取り込むファイルも見つかりません",
+            )
+        )
     ((_, offer),) = engine.rules.offering(OffersConvergence)
     analysis = offer.analyse(TrackedManuscript(gathering, engine))
     cycles = [
@@ -59,7 +83,11 @@ def _summary(analysis: Convergence) -> str:
     if analysis.passes is None:
         return _SUMMARIES[analysis.verdict]
     passes = "1 pass" if analysis.passes == 1 else f"{analysis.passes} passes"
-    return f"No structural feedback was found: about {passes}, provided references do not move page breaks."
+    return say(
+        f"No structural feedback was found: about {passes}, provided references do not move page breaks.",
+        "構造上の循環は見つかりませんでした。参照によって改ページの位置が動かなければ、"
+        f"約{analysis.passes}回で収束します。",
+    )
 
 
 def _place(seen: Seen[Any]) -> dict[str, Any]:

@@ -25,7 +25,11 @@ def local_models(
 
 
 def models_for(host: Host, *, use_cache: bool = True) -> Models:
-    return local_models(host.warn, partial(host.show_count, "Downloading, in MB"), use_cache=use_cache)
+    return local_models(
+        host.warn,
+        partial(host.show_count, say("Downloading, in MB", "ダウンロード中（MB）")),
+        use_cache=use_cache,
+    )
 
 
 def go_deep(engine: Engine, host: Host, *, use_cache: bool = True) -> None:

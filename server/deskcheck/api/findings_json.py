@@ -6,7 +6,7 @@ from typing import Any
 from deskcheck.api.results import Results
 from deskcheck.engine.reports import Diagnostic, Skipped
 from deskcheck.formats.lines import Lines
-from deskcheck.model import Fix
+from deskcheck.model import Fix, Language, in_language
 from deskcheck.project.paths import shown_path
 
 
@@ -17,14 +17,14 @@ def as_json(results: Results) -> dict[str, Any]:
         findings += [_finding(path, report.lines, diagnostic) for diagnostic in report.diagnostics]
     return {
         "findings": findings,
-        "skipped": skipped_as_json(results.skipped),
+        "skipped": skipped_as_json(results.skipped, results.language or "en"),
         "hidden": results.hidden,
         "files": [shown_path(report.path) for report in results.reports],
     }
 
 
-def skipped_as_json(skipped: Iterable[Skipped]) -> list[dict[str, str]]:
-    return [{"rule": rule, "reason": reason} for rule, reason in skipped]
+def skipped_as_json(skipped: Iterable[Skipped], language: Language = "en") -> list[dict[str, str]]:
+    return [{"rule": rule, "reason": in_language(reason, language)} for rule, reason in skipped]
 
 
 def _finding(path: str, lines: Lines, diagnostic: Diagnostic) -> dict[str, object]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from deskcheck.api.host import Host
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import fixed_text, safe_edits
+from deskcheck.model import ja, say
 from deskcheck.project.paths import shown_path
 from deskcheck.project.saving import NotSavedError, save
 
@@ -32,7 +33,12 @@ def write_changes(engine: Engine, changes: Iterable[Change], host: Host) -> list
         try:
             save(path, engine.files.stored(path), new)
         except NotSavedError as error:
-            host.warn(f"{shown_path(path)} was not fixed: {error}")
+            host.warn(
+                say(
+                    f"{shown_path(path)} was not fixed: {error}",
+                    f"{shown_path(path)} は修正していません: {ja(error)}",
+                )
+            )
         else:
             written.append(path)
     engine.files.refresh()

@@ -2,24 +2,28 @@
 
 from typing import Any
 
+from deskcheck.catalogue.japanese import shared_text
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.config.genres import genres
 from deskcheck.config.layers import Layer
 from deskcheck.config.merging.settings import merge
 from deskcheck.config.styles import read_style
-from deskcheck.model import Levels, Settings
+from deskcheck.model import Levels, Message, Settings, say
 from deskcheck.model.rules import Level
 
 LEVEL_NAMES: dict[Level, str] = {
-    "strict": "Tighter limits, higher severities, and the rules of taste",
-    "normal": "The default",
-    "relaxed": "Looser limits and lower severities",
+    "strict": say(
+        "Tighter limits, higher severities, and the rules of taste",
+        "上限を厳しく、重大度を高くし、好みに関するルールも有効にします",
+    ),
+    "normal": say("The default", "既定のレベルです"),
+    "relaxed": say("Looser limits and lower severities", "上限を緩く、重大度を低くします"),
 }
 
 
 def genre_summary(genre: str) -> dict[str, Any]:
     """How it differs from the rules' general defaults."""
-    return _summary(genre, genres()[genre], merge(builtin_rules(), genre, "en", ()))
+    return _summary(genre, _in_both(genres()[genre]), merge(builtin_rules(), genre, "en", ()))
 
 
 def level_summary(level: Level) -> dict[str, Any]:
@@ -28,10 +32,14 @@ def level_summary(level: Level) -> dict[str, Any]:
 
 def style_summary(name: str) -> dict[str, Any]:
     style = read_style(name, builtin_rules())
-    summary = _summary(name, style.about, merge(builtin_rules(), "", "ja", [style.layer]))
+    summary = _summary(name, _in_both(style.about), merge(builtin_rules(), "", "ja", [style.layer]))
     # Also those that are on by default: a style turns them on in every genre.
     on = sorted(rule for rule, change in style.layer.rules.items() if change.on)
     return summary | {"on": on, "sources": [source._asdict() for source in style.sources]}
+
+
+def _in_both(about: str) -> Message:
+    return say(about, shared_text(about, "ja"))
 
 
 def _summary(id: str, name: str, settings: Settings) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from deskcheck.engine.targets import find_targets
 from deskcheck.engine.walk import is_walked
 from deskcheck.formats.lines import Lines
 from deskcheck.formats.text import TEXT
+from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.model.revisions import GUARD, NEVER_ALLOWED
 from deskcheck.project.encodings import UndecodableError, decode
@@ -57,7 +58,7 @@ def guard(
 
 def guard_text(engine: Engine, path: Path, old_text: str, allow: Iterable[str]) -> Report:
     _require_prose(engine, path, shown_path(path))
-    require_readable_configs(engine, [path], "nothing was compared")
+    require_readable_configs(engine, [path], say("nothing was compared", "比較していません"))
     return Guard(engine, {path: old_text}, _allowed(allow, engine)).check()[0]
 
 
@@ -69,7 +70,12 @@ def guard_reports(engine: Engine, path: Path, old_text: str, allow: Iterable[str
 
 def _require_prose(engine: Engine, path: Path, name: str) -> None:
     if (format := engine.files.format(path)) and not format.has_prose:
-        raise DeskcheckError(f"{name} holds no prose: guard compares LaTeX, Markdown or plain text")
+        raise DeskcheckError(
+            say(
+                f"{name} holds no prose: guard compares LaTeX, Markdown or plain text",
+                f"{name} には文章がありません。guard が比較するのは文章のファイルです",
+            )
+        )
 
 
 def _allowed(values: Iterable[str], engine: Engine) -> frozenset[str]:
@@ -81,27 +87,48 @@ def _allowed(values: Iterable[str], engine: Engine) -> frozenset[str]:
         measure = GUARD + name.removeprefix(GUARD)
         if measure in NEVER_ALLOWED:
             raise DeskcheckError(
-                f"--allow cannot name {measure}: no edit may add an evaluation or a meta remark"
+                say(
+                    f"--allow cannot name {measure}: no edit may add an evaluation or a meta remark",
+                    f"--allow に {measure} は指定できません。評価や編集についての発言は、"
+                    "どの編集でも追加できません",
+                )
             )
         if measure not in measures:
             names = ", ".join(each.removeprefix(GUARD) for each in measures)
-            raise DeskcheckError(f'--allow names an unknown measure, "{name}". It takes: {names}.')
+            raise DeskcheckError(
+                say(
+                    f'--allow names an unknown measure, "{name}". It takes: {names}.',
+                    f"--allow の「{name}」という項目はありません。指定できるのは {names} です。",
+                )
+            )
         allowed.add(measure)
     return frozenset(allowed)
 
 
 def _old_file(names: Sequence[str], engine: Engine) -> dict[Path, str]:
     if len(names) != 2:
-        raise DeskcheckError("guard takes two files, OLD and NEW, or --since REV")
+        raise DeskcheckError(
+            say(
+                "guard takes two files, OLD and NEW, or --since REV",
+                "guard には、OLD と NEW の2つのファイルか、--since REV を指定してください",
+            )
+        )
     new = normal(Path(names[1]))
     try:
         engine.files.text(new)
     except UnreadableError as error:
-        raise DeskcheckError(f"cannot read {names[1]}: {error}") from None
+        raise DeskcheckError(
+            say(f"cannot read {names[1]}: {error}", f"{names[1]} を読めません: {ja(error)}")
+        ) from None
     _require_prose(engine, new, names[1])
     formats = [engine.files.format(normal(Path(name))) for name in names]
     if all(format and format.has_markup for format in formats) and formats[0] != formats[1]:
-        raise DeskcheckError(f"{names[0]} and {names[1]} must be in the same format")
+        raise DeskcheckError(
+            say(
+                f"{names[0]} and {names[1]} must be in the same format",
+                f"{names[0]} と {names[1]} は同じ形式にしてください",
+            )
+        )
     # Read directly, as it may be a pipe.
     with open(names[0], "rb") as stream:
         return {new: _decoded(stream.read(MAX_FILE_BYTES + 1), names[0], engine.config.project(new).encoding)}
@@ -116,7 +143,12 @@ def _old_revision(
     revision = Revision(folders[0], name)
     for path in named:
         if not _real(path).is_relative_to(revision.top):
-            raise DeskcheckError(f"{path} is outside the repository at {revision.top}")
+            raise DeskcheckError(
+                say(
+                    f"{path} is outside the repository at {revision.top}",
+                    f"{path} は、リポジトリ {revision.top} の外にあります",
+                )
+            )
     deleted = list(dict.fromkeys(each for path in named for each in _deleted(path, revision, engine)))
     present = [
         each
@@ -125,14 +157,24 @@ def _old_revision(
     ]
     targets = find_targets(present, engine)
     if targets.unlisted:
-        raise DeskcheckError(f"cannot read {targets.unlisted[0].path}: {targets.unlisted[0].reason}")
+        raise DeskcheckError(
+            say(
+                f"cannot read {targets.unlisted[0].path}: {targets.unlisted[0].reason}",
+                f"{targets.unlisted[0].path} を読めません: {ja(targets.unlisted[0].reason)}",
+            )
+        )
     paths = [
         path
         for path in (*targets.files, *deleted)
         if engine.files.format(path) != "config" and _real(path).is_relative_to(revision.top)
     ]
     if not paths:
-        host.warn(f"found no LaTeX or Markdown file to compare in {', '.join(names)}")
+        host.warn(
+            say(
+                f"found no LaTeX or Markdown file to compare in {', '.join(names)}",
+                f"{', '.join(names)} には、比較できるファイルがありません",
+            )
+        )
     for path in deleted:
         engine.files.set_buffer(path, "")
     stored = revision.read([real for real in map(_real, paths) if real in revision.files])
@@ -172,8 +214,15 @@ def _real(path: Path) -> Path:
 
 def _decoded(data: bytes, name: str, encoding: str | None) -> str:
     if len(data) > MAX_FILE_BYTES:
-        raise DeskcheckError(f"{name} is larger than {MAX_FILE_BYTES // 2**20} MB")
+        raise DeskcheckError(
+            say(
+                f"{name} is larger than {MAX_FILE_BYTES // 2**20} MB",
+                f"{name} は {MAX_FILE_BYTES // 2**20} MB を超えています",
+            )
+        )
     try:
         return decode(data, encoding)[0]
     except UndecodableError as error:
-        raise DeskcheckError(f"cannot read {name}: {error}") from None
+        raise DeskcheckError(
+            say(f"cannot read {name}: {error}", f"{name} を読めません: {ja(error)}")
+        ) from None

@@ -17,6 +17,7 @@ from deskcheck.cache.runs import KeptRun
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.engine import Engine
 from deskcheck.engine.targets import find_starts, find_targets, nothing_found, with_parts
+from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.encodings import Encoding, UndecodableError, UnencodableError, decode, encode
 from deskcheck.project.files import MAX_FILE_BYTES, Files, normal
@@ -39,7 +40,7 @@ def run(names: Sequence[str], options: LintOptions, kept: KeptRun | None, host: 
     is_fixing, results = options.fix or options.diff, Results(())
     done = kept.whole(starts.walked) if kept else None
     if not done:
-        reading = partial(host.with_progress, "Reading")
+        reading = partial(host.with_progress, say("Reading", "読み込み中"))
         targets = with_parts(starts, engine, named_only=options.named_only, each=reading).files
         require_selected(engine.selection, engine, (Path.cwd() / "any", *targets), host)
         if not targets and not options.named_only:
@@ -68,7 +69,7 @@ def _fix(
 ) -> Results:
     from deskcheck.api.fixing import plan_changes, unified_diff, write_changes
 
-    require_readable_configs(engine, paths, "nothing was fixed")
+    require_readable_configs(engine, paths, say("nothing was fixed", "何も修正していません"))
     if piped and not options.diff:
         path, encoding = piped
         for change in plan_changes(engine, [path]):
@@ -76,8 +77,10 @@ def _fix(
         try:
             return Results((), fixed_input=encode(engine.files.text(path), encoding))
         except UnencodableError as error:
-            raise DeskcheckError(f"standard input was not fixed: {error}") from None
-    changes = plan_changes(engine, host.with_progress("Checking", paths))
+            raise DeskcheckError(
+                say(f"standard input was not fixed: {error}", f"標準入力は修正していません: {ja(error)}")
+            ) from None
+    changes = plan_changes(engine, host.with_progress(say("Checking", "検査中"), paths))
     if options.diff:
         return Results((), diff=list(unified_diff(changes)))
     fixed = write_changes(engine, changes, host)
@@ -87,13 +90,25 @@ def _fix(
 def _read_input(engine: Engine, name: str, stream: BinaryIO) -> tuple[Path, Encoding]:
     path = normal(Path(name))
     if path.is_dir():
-        raise DeskcheckError(f"--stdin-filename names a folder: {name}")
+        raise DeskcheckError(
+            say(
+                f"--stdin-filename names a folder: {name}",
+                f"--stdin-filename にフォルダーが指定されています: {name}",
+            )
+        )
     data = stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
-        raise DeskcheckError(f"standard input is larger than {MAX_FILE_BYTES // 2**20} MB")
+        raise DeskcheckError(
+            say(
+                f"standard input is larger than {MAX_FILE_BYTES // 2**20} MB",
+                f"標準入力が {MAX_FILE_BYTES // 2**20} MB を超えています",
+            )
+        )
     try:
         text, encoding = decode(data, engine.config.project(path).encoding)
     except UndecodableError as error:
-        raise DeskcheckError(f"cannot read standard input: {error}") from None
+        raise DeskcheckError(
+            say(f"cannot read standard input: {error}", f"標準入力を読めません: {ja(error)}")
+        ) from None
     engine.files.set_buffer(path, text)
     return path, encoding

@@ -9,6 +9,7 @@ from deskcheck.api.lint_options import LintOptions
 from deskcheck.api.results import Results, as_checked
 from deskcheck.catalogue.registry import has_added_rules
 from deskcheck.formats.detect import has_added_formats
+from deskcheck.project.locales import own_language
 
 if TYPE_CHECKING:
     from deskcheck.cache.runs import KeptRun
@@ -33,4 +34,4 @@ def _kept_run(names: Sequence[str], options: LintOptions) -> "KeptRun | None":
         return None
     from deskcheck.cache.runs import KeptRun
 
-    return KeptRun([names, options])
+    return KeptRun([names, options, own_language()])

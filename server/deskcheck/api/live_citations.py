@@ -54,7 +54,9 @@ class LiveCitations:
         """The user's command. It begins at the next `rest`, and its result tells what was found."""
         format = self._engine.files.format(path)
         if not (format and any(rule.is_online and rule.serves(format) for rule in self._engine.rules)):
-            raise DeskcheckError("Open a LaTeX or .bib file first.")
+            raise DeskcheckError(
+                say("Open a LaTeX or .bib file first.", "先に LaTeX か .bib のファイルを開いてください。")
+            )
         self._commands.append((path, result := Future[dict[str, Any]]()))
         return result
 

@@ -3,6 +3,7 @@
 from deskcheck.catalogue.escaping import escaped
 from deskcheck.catalogue.house_pages import house_hover, house_page
 from deskcheck.catalogue.index import by_group, description
+from deskcheck.catalogue.japanese import text_of
 from deskcheck.catalogue.pages import hover_text, page, page_path
 from deskcheck.catalogue.registry import Registry, builtin_rules
 from deskcheck.model import HouseRule
@@ -19,4 +20,5 @@ __all__ = [
     "hover_text",
     "page",
     "page_path",
+    "text_of",
 ]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from deskcheck.artifacts.pdf import PdfError, measure
-from deskcheck.model import PdfFacts
+from deskcheck.model import PdfFacts, ja, say
 from deskcheck.model.errors import DeskcheckError
 
 
@@ -11,4 +11,6 @@ def measure_pdf(path: Path) -> PdfFacts:
     try:
         return measure(path.read_bytes())
     except PdfError as error:
-        raise DeskcheckError(f"{path} cannot be measured: {error}") from None
+        raise DeskcheckError(
+            say(f"{path} cannot be measured: {error}", f"{path} を測定できません: {ja(error)}")
+        ) from None

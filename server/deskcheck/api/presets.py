@@ -17,7 +17,7 @@ from deskcheck.config.presets.shipped import find_shipped, series_and_year, ship
 from deskcheck.config.problems import nearest, one_of
 from deskcheck.config.styles import styles
 from deskcheck.formats.lines import Lines
-from deskcheck.model import did_you_mean, untranslated
+from deskcheck.model import did_you_mean, ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import Files, UnreadableError
 
@@ -25,7 +25,12 @@ from deskcheck.project.files import Files, UnreadableError
 def chain_named(name: str, loader: Loader) -> Chain:
     """A preset as it is typed on the command line."""
     if not name.strip():
-        raise DeskcheckError("the venue's name is empty. `deskcheck presets` lists them all.")
+        raise DeskcheckError(
+            say(
+                "the venue's name is empty. `deskcheck presets` lists them all.",
+                "投稿先の名前が空です。`deskcheck presets` で一覧を表示できます。",
+            )
+        )
     chain = follow(Choice(name, Path.cwd() / "-", (0, 0)), loader)
     own = [(each.path, problem) for each in chain.presets for problem in each.remarks.problems]
     for path, problem in (*chain.problems, *own):
@@ -33,9 +38,9 @@ def chain_named(name: str, loader: Loader) -> Chain:
             place = f"{path.name}:{Lines(loader.files.text(path)).line_of(problem.start) + 1}: "
         except UnreadableError:
             place = ""
-        raise DeskcheckError(
-            place + problem.message.replace("the folder of this file", "the present folder", not place)
-        )
+        english = problem.message.replace("the folder of this file", "the present folder", not place)
+        japanese = ja(problem.message).replace("このファイルのあるフォルダー", "現在のフォルダー", not place)
+        raise DeskcheckError(say(place + english, place + japanese))
     return chain
 
 
@@ -95,11 +100,25 @@ def require_venue(venue: str, kind: str) -> None:
     preset = find_shipped(venue)
     known = [each for each in venue_choices() if preset and each["id"] == preset.stem]
     if not known:
-        raise DeskcheckError(f'Unknown venue "{venue}". `deskcheck presets` lists them all.')
+        raise DeskcheckError(
+            say(
+                f'Unknown venue "{venue}". `deskcheck presets` lists them all.',
+                f"「{venue}」という投稿先はありません。`deskcheck presets` で一覧を表示できます。",
+            )
+        )
     kinds = known[0]["kinds"]
     if kind and kind not in kinds:
-        advice = f"Use {one_of(kinds)}." if kinds else "It has no kinds."
-        raise DeskcheckError(f'{venue} has no kind "{kind}". {advice}')
+        advice = (
+            say(f"Use {one_of(kinds)}.", f"{ja(one_of(kinds))}を指定してください。")
+            if kinds
+            else say("It has no kinds.", "この投稿先に種別はありません。")
+        )
+        raise DeskcheckError(
+            say(
+                f'{venue} has no kind "{kind}". {advice}',
+                f"{venue} に「{kind}」という種別はありません。{ja(advice)}",
+            )
+        )
 
 
 def _refuse_near_miss(name: str) -> None:
@@ -109,7 +128,13 @@ def _refuse_near_miss(name: str) -> None:
     venues = [*shipped(), *(series_and_year(each)[0] for each in shipped())]
     meant = nearest(name, [*venues, *genres(), *styles(), *LEVEL_NAMES])
     if meant and meant not in venues and not Path(name).is_file():
-        raise DeskcheckError(did_you_mean(untranslated(f'Unknown preset "{name}".'), meant, is_typed=True))
+        raise DeskcheckError(
+            did_you_mean(
+                say(f'Unknown preset "{name}".', f"「{name}」というプリセットはありません。"),
+                meant,
+                is_typed=True,
+            )
+        )
 
 
 def _summary(chain: Chain) -> dict[str, Any]:

@@ -90,7 +90,9 @@ class Project:
         from deskcheck.api.pages import page
         from deskcheck.api.rules import rule_named, rules_in
 
-        return page(rule_named(rule_id, rules_in(self._engine, self._path(path))))
+        place = self._path(path)
+        language = self._engine.config.message_language(place / "any" if place.is_dir() else place)
+        return page(rule_named(rule_id, rules_in(self._engine, place)), language)
 
     def guard(self, path: Name, old_text: str, *, allow: Iterable[str] = ()) -> Report:
         """What the file's text has changed since `old_text`, besides its wording. `allow` is as for `guard`."""

@@ -8,7 +8,7 @@ from deskcheck.catalogue.registry import Registry
 from deskcheck.config.proposing import OWN_AUTHORITY, Fault, entry_for_pair, free_id, propose, with_table
 from deskcheck.config.store import CONFIG_NAME
 from deskcheck.engine import Engine
-from deskcheck.model import Language, in_language
+from deskcheck.model import Language, in_language, ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import UnreadableError
 from deskcheck.project.paths import shown_path
@@ -54,11 +54,21 @@ def add_rule_for_pair(
     """ValueError if the text cannot be parsed, and DeskcheckError if the pair makes no rule."""
     words, replacement = (" ".join(text.split()) for text in (words, replacement))
     if not words or words == replacement:
-        raise DeskcheckError("A house rule needs some words, and a replacement that differs from them.")
+        raise DeskcheckError(
+            say(
+                "A house rule needs some words, and a replacement that differs from them.",
+                "ハウスルールには、対象の語句と、それとは異なる置換後の語句が必要です。",
+            )
+        )
     entry = entry_for_pair(words, replacement, free_id(words, toml_text, _ids(rules)), language)
     table, faults = propose(entry, rules)
     if faults:
-        raise DeskcheckError(f"No house rule was made. {faults[0].text}: {faults[0].message}")
+        raise DeskcheckError(
+            say(
+                f"No house rule was made. {faults[0].text}: {faults[0].message}",
+                f"ハウスルールは作成していません。{faults[0].text}: {ja(faults[0].message)}",
+            )
+        )
     return with_table(toml_text, table)
 
 

@@ -10,7 +10,7 @@ from deskcheck.api.host import Host
 from deskcheck.engine import Engine
 from deskcheck.engine.targets import find_targets
 from deskcheck.formats.lines import Lines
-from deskcheck.model import CannotCheck, plain_block, sentences
+from deskcheck.model import CannotCheck, ja, plain_block, say, sentences
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import UnreadableError
 from deskcheck.project.paths import shown_path
@@ -38,10 +38,20 @@ def relations_in(claim: str, names: Sequence[str], host: Host) -> dict[str, Any]
     engine, claim = Engine(), vetted(claim)
     targets = find_targets(names, engine)
     if targets.unlisted:
-        raise DeskcheckError(f"cannot read {targets.unlisted[0].path}: {targets.unlisted[0].reason}")
+        raise DeskcheckError(
+            say(
+                f"cannot read {targets.unlisted[0].path}: {targets.unlisted[0].reason}",
+                f"{targets.unlisted[0].path} を読めません: {ja(targets.unlisted[0].reason)}",
+            )
+        )
     found = list(statements_in(engine, targets.files))
     if not found:
-        raise DeskcheckError(f"found no English sentence in {', '.join(names)}")
+        raise DeskcheckError(
+            say(
+                f"found no English sentence in {', '.join(names)}",
+                f"{', '.join(names)} には英語の文がありません",
+            )
+        )
     try:
         relations = offer_of(engine).relate(models_for(host), claim, [each.printed for each in found])
     except CannotCheck as error:
@@ -59,11 +69,21 @@ def offer_of(engine: Engine) -> "OffersRelations":
 def vetted(claim: str) -> str:
     words = claim.encode(errors="replace").decode().split()
     if not any(map(str.isalpha, claim)):
-        raise DeskcheckError("The claim has no words.")
+        raise DeskcheckError(say("The claim has no words.", "主張に語がありません。"))
     if len(words) > _MOST_WORDS:
-        raise DeskcheckError(f"The claim has {len(words)} words, and the most is {_MOST_WORDS}.")
+        raise DeskcheckError(
+            say(
+                f"The claim has {len(words)} words, and the most is {_MOST_WORDS}.",
+                f"主張が{len(words)}語あります。上限は{_MOST_WORDS}語です。",
+            )
+        )
     if any(each.language != "en" for each in sentences(plain_block(claim))):
-        raise DeskcheckError("The claim must be in English, which is all that the model reads.")
+        raise DeskcheckError(
+            say(
+                "The claim must be in English, which is all that the model reads.",
+                "主張は英語で書いてください。モデルが読めるのは英語だけです。",
+            )
+        )
     return " ".join(words)
 
 
@@ -76,7 +96,12 @@ def statements_in(engine: Engine, paths: Iterable[Path]) -> Iterator[Located]:
         try:
             engine.files.text(path)
         except UnreadableError as error:
-            raise DeskcheckError(f"cannot read {shown_path(path)}: {error}") from None
+            raise DeskcheckError(
+                say(
+                    f"cannot read {shown_path(path)}: {error}",
+                    f"{shown_path(path)} を読めません: {ja(error)}",
+                )
+            ) from None
         if (gathering := engine.gathering_of(path)) is None:
             continue
         document = gathering.assembly.documents[path]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.engine.reports import Report, Skipped
-from deskcheck.model import SEVERITIES
+from deskcheck.model import SEVERITIES, Language
 from deskcheck.records import replace
 
 
@@ -42,6 +42,12 @@ class Results(NamedTuple):
     @property
     def reports(self) -> list[Report]:
         return [each.shown for each in self.checked]
+
+    @property
+    def language(self) -> Language | None:
+        """That of most files' messages."""
+        languages = [each.report.message_language for each in self.checked]
+        return max(dict.fromkeys(languages), key=languages.count, default=None)
 
     @property
     def hidden(self) -> int:

@@ -9,7 +9,7 @@ from deskcheck.catalogue.registry import Registry, builtin_rules
 from deskcheck.config.rule_sets import members, nearest_rule_or_set
 from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
-from deskcheck.model import Rule, did_you_mean, untranslated
+from deskcheck.model import Rule, did_you_mean, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import normal
 
@@ -20,10 +20,18 @@ def rule_named(name: str, rules: Registry) -> Rule:
     if rule := rules.get(name):
         return rule
     if ids := members(name):
-        raise DeskcheckError(f'"{name}" is a set of rules. Name one of them: {", ".join(ids)}.')
+        raise DeskcheckError(
+            say(
+                f'"{name}" is a set of rules. Name one of them: {", ".join(ids)}.',
+                f"「{name}」はルールのセットです。次のいずれかを指定してください: {', '.join(ids)}",
+            )
+        )
     nearest = nearest_rule_or_set(name, rules)
-    message = f'unknown rule "{name}".' + " `deskcheck rules` lists them all." * (not nearest)
-    raise DeskcheckError(did_you_mean(untranslated(message), nearest, is_typed=True))
+    message = say(
+        f'unknown rule "{name}".' + " `deskcheck rules` lists them all." * (not nearest),
+        f"「{name}」というルールはありません。" + "`deskcheck rules` で一覧を表示できます。" * (not nearest),
+    )
+    raise DeskcheckError(did_you_mean(message, nearest, is_typed=True))
 
 
 def with_added(rules: Iterable[Rule]) -> Registry:
@@ -53,26 +61,35 @@ def require_selected(
                 if name != "all" and not members(name):
                     rule_named(name, known)
         except DeskcheckError:
-            warn_of_config_errors(engine, places, "house rules may be missing", host)
+            warn_of_config_errors(
+                engine,
+                places,
+                say("house rules may be missing", "ハウスルールが欠けている可能性があります"),
+                host,
+            )
             raise
 
 
 def rules_at(name: str, host: Host) -> Registry:
     path = normal(Path(name))
     if not path.exists():
-        raise DeskcheckError(f"no such file or folder: {name}")
+        raise DeskcheckError(
+            say(f"no such file or folder: {name}", f"ファイルもフォルダーもありません: {name}")
+        )
     return rules_in(Engine(), path, host)
 
 
 def rules_in(engine: Engine, path: Path, host: Host = QUIET) -> Registry:
     """Ours, and the house rules of the project that holds a file or a folder."""
     path = path / "any" if path.is_dir() else path
-    warn_of_config_errors(engine, [path], "house rules may be missing", host)
+    warn_of_config_errors(
+        engine, [path], say("house rules may be missing", "ハウスルールが欠けている可能性があります"), host
+    )
     return engine.config.rules(path)
 
 
 def _listed_ids(flag: str, values: Iterable[str], rules: Registry) -> frozenset[str]:
     names = ",".join(values).replace(",", " ").split()
     if not names:
-        raise DeskcheckError(f"{flag} names no rule")
+        raise DeskcheckError(say(f"{flag} names no rule", f"{flag} にルールが指定されていません"))
     return frozenset(rule.id if (rule := rules.get(name)) else name for name in names)

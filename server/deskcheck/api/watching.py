@@ -13,6 +13,7 @@ from deskcheck.api.rules import require_selected, selection_of
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.engine import Engine
 from deskcheck.engine.targets import Targets, find_targets, nothing_found
+from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.files import normal
 from deskcheck.project.watching import Watcher
@@ -50,7 +51,7 @@ def watch(names: Sequence[str], options: LintOptions, host: Host) -> Iterator[Re
         except DeskcheckError as error:
             # An editor may save by deleting the file first.
             if trouble != str(error):
-                host.warn(f"{error}; waiting for it")
+                host.warn(say(f"{error}; waiting for it", f"{ja(error)}。現れるまで待ちます"))
             trouble = str(error)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from deskcheck.model import say
 from deskcheck.project.causes import cause_of
 from deskcheck.project.files import OUTSIDE, Files, Stamp
 
@@ -81,7 +82,15 @@ class ArtifactStore(Generic[T]):
         except OSError as error:
             return Artifact(stamp, ArtifactError(cause_of(error)))
         except Exception as error:
-            return Artifact(stamp, ArtifactError(f"deskcheck failed on it ({type(error).__name__}: {error})"))
+            return Artifact(
+                stamp,
+                ArtifactError(
+                    say(
+                        f"deskcheck failed on it ({type(error).__name__}: {error})",
+                        f"deskcheck の内部エラーです（{type(error).__name__}: {error}）",
+                    )
+                ),
+            )
 
 
 def _keep(entry: _Entry[T], artifact: Artifact[T]) -> None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from deskcheck.catalogue.japanese import shared_text
 from deskcheck.catalogue.widths import width
-from deskcheck.model import Example
+from deskcheck.model import Example, Language, in_language, say
 
 if TYPE_CHECKING:
     from deskcheck.model import Work
@@ -14,24 +15,33 @@ _MARK = re.compile("([⟦⟧])")
 _FENCE_LANGUAGES = {"config": "toml"}
 
 
-def example_text(example: Example) -> str:
+def example_text(example: Example, language: Language = "en") -> str:
     reported = any("⟦" in text for text in (example.text, *example.files.values()))
-    language = _FENCE_LANGUAGES.get(example.format or "", example.format or "text")
-    parts = [f"**{'Reported' if reported else 'Not reported'}.** {example.note}".rstrip()]
+    fence = _FENCE_LANGUAGES.get(example.format or "", example.format or "text")
+    verdict = (
+        say("**Reported.**", "**指摘する例**") if reported else say("**Not reported.**", "**指摘しない例**")
+    )
+    beside = say("With `{}`:", "`{}` の内容:")
+    parts = [f"{in_language(verdict, language)} {shared_text(example.note, language)}".rstrip()]
     if example.before is not None:
-        parts += ["Before:", _fenced(example.before, language), "After:"]
-    parts.append(_fenced(example.text, language))
+        parts += [
+            say("Before:", "書き直す前:"),
+            _fenced(example.before, fence),
+            say("After:", "書き直した後:"),
+        ]
+    parts.append(_fenced(example.text, fence))
     for name, text in example.files.items():
-        parts += [f"With `{name}`:", _fenced(text, "text")]
+        parts += [beside.format(name), _fenced(text, "text")]
     if example.config:
-        parts += ["With `deskcheck.toml`:", _fenced(example.config, "toml")]
+        parts += [beside.format("deskcheck.toml"), _fenced(example.config, "toml")]
     if example.works:
-        parts += ["Where the services know:", _fenced("\n".join(map(_record, example.works)), "text")]
+        known = _fenced("\n".join(map(_record, example.works)), "text")
+        parts += [say("Where the services know:", "照会先にある記録:"), known]
     if example.fixed is not None:
-        parts += ["After the fix:", _fenced(example.fixed, language)]
+        parts += [say("After the fix:", "修正後:"), _fenced(example.fixed, fence)]
     if example.suggested is not None:
-        parts += ["With the suggestion:", _fenced(example.suggested, language)]
-    return "\n\n".join(parts)
+        parts += [say("With the suggestion:", "提案を適用した後:"), _fenced(example.suggested, fence)]
+    return "\n\n".join(in_language(part, language) for part in parts)
 
 
 def _record(work: "Work") -> str:

@@ -25,16 +25,25 @@ def house_hover(house: HouseRule, language: Language, *, markdown: bool = True) 
     return "\n\n".join(lines) + "\n"
 
 
-def house_page(house: HouseRule) -> str:
+def house_page(house: HouseRule, language: Language = "en") -> str:
     """For a terminal, so nothing is escaped."""
     scope = house.scope._asdict()
     parts = [
         *_parts(house),
-        *((f"Scope, {key}", _listed(value)) for key, value in scope.items() if value and key != "folder"),
-        ("Detector", _detector(house)),
-        *([("Replacement", f'"{house.replacement}"')] if house.replacement is not None else []),
+        *(
+            (say(f"Scope, {key}", f"適用範囲（{key}）"), _listed(value))
+            for key, value in scope.items()
+            if value and key != "folder"
+        ),
+        (say("Detector", "検出方法"), _detector(house)),
+        *(
+            [(say("Replacement", "置換後"), f'"{house.replacement}"')]
+            if house.replacement is not None
+            else []
+        ),
     ]
-    return f"# {house.id}\n\n{house.statement}\n\n" + "".join(f"- {label}: {text}\n" for label, text in parts)
+    lines = (f"- {in_language(label, language)}: {in_language(text, language)}\n" for label, text in parts)
+    return f"# {house.id}\n\n{house.statement}\n\n" + "".join(lines)
 
 
 def _parts(house: HouseRule) -> Iterator[tuple[str, str]]:
@@ -67,5 +76,8 @@ def _detector(house: HouseRule) -> str:
         if each
     ]
     if len(described) == 2:
-        return f"where {described[0]} occurs, {described[1]} must occur in the same {house.within}"
-    return described[0] if described else "none; it is only stated"
+        return say(
+            f"where {described[0]} occurs, {described[1]} must occur in the same {house.within}",
+            f"{described[0]} があれば、同じ範囲（{house.within}）に {described[1]} が必要です",
+        )
+    return described[0] if described else say("none; it is only stated", "なし（明文化のみ）")

@@ -1,8 +1,9 @@
 """The list of all rules, by group."""
 
+from deskcheck.catalogue.japanese import text_of
 from deskcheck.catalogue.pages import default_state, page_name, table_row
 from deskcheck.catalogue.registry import Registry
-from deskcheck.model import Rule
+from deskcheck.model import Language, Rule
 
 
 def by_group(rules: Registry) -> dict[str, list[Rule]]:
@@ -29,11 +30,11 @@ def index_page(rules: Registry) -> str:
     return "\n".join(lines) + "\n"
 
 
-def description(rule: Rule, rules: Registry) -> dict[str, object]:
+def description(rule: Rule, rules: Registry, language: Language = "en") -> dict[str, object]:
     """A rule as `--format json` gives it."""
     return {
         "id": rule.id,
-        "summary": rule.summary,
+        "summary": text_of(rule, "summary", language),
         "sources": [source.citation for source in rule.sources],
         "group": rules.group_of(rule),
         "severity": rule.severity,

@@ -1,6 +1,5 @@
 """The command line."""
 
-import argparse
 import atexit
 import gc
 import importlib
@@ -13,7 +12,10 @@ from typing import NoReturn
 
 from deskcheck import __version__
 from deskcheck.api import DeskcheckError
+from deskcheck.api.values import cause_of, ja, message_of, say, set_own_language
 from deskcheck.cli import commands
+from deskcheck.cli.parser import Parser
+from deskcheck.cli.speaking import speak_for
 from deskcheck.cli.status import BROKEN_PIPE, COULD_NOT_RUN, INTERRUPTED
 from deskcheck.cli.terminal import complain
 
@@ -54,6 +56,7 @@ def _exit_status(argv: Sequence[str] | None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
+        speak_for()
         status = _run(argv)
         if not sys.stdout.closed:
             sys.stdout.flush()
@@ -64,21 +67,27 @@ def _exit_status(argv: Sequence[str] | None) -> int:
         _discard_output()
         return BROKEN_PIPE
     except DeskcheckError as error:
-        complain(str(error))
+        complain(message_of(error))
     except OSError as error:
         _discard_output()
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        place = f"{error.filename}: " if error.filename else ""
+        complain(say(f"{place}{error.strerror or error}", place + ja(cause_of(error))))
     except Exception as error:
         if os.environ.get("DESKCHECK_DEBUG"):
             raise
-        complain(f"internal error: {type(error).__name__}: {error} (DESKCHECK_DEBUG=1 shows where)")
+        complain(
+            say(
+                f"internal error: {type(error).__name__}: {error} (DESKCHECK_DEBUG=1 shows where)",
+                f"内部エラーです: {type(error).__name__}: {error}（DESKCHECK_DEBUG=1 で場所を表示します）",
+            )
+        )
+    finally:
+        set_own_language("en")
     return COULD_NOT_RUN
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="deskcheck", description="Checks papers, theses and docs in LaTeX and Markdown."
-    )
+    parser = Parser(prog="deskcheck", description="Checks papers, theses and docs in LaTeX and Markdown.")
     parser.add_argument("--version", action="version", version=f"deskcheck {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in _commands_needed(sys.argv[1:] if argv is None else argv):
@@ -98,6 +107,8 @@ def _run(argv: Sequence[str] | None) -> int:
     if "run" not in arguments:
         parser.print_help(sys.stderr)
         return COULD_NOT_RUN
+    named = (getattr(arguments, name, None) for name in ("stdin_filename", "path", "root", "file"))
+    speak_for([*getattr(arguments, "paths", ()), *filter(None, named)])
     return int(arguments.run(arguments))
 
 

@@ -5,7 +5,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from deskcheck.api.adjusting import Direction, adjust_rule
+from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import harmless, write_json
 
@@ -21,9 +23,35 @@ def run_as(direction: Direction, arguments: Namespace) -> int:
     if arguments.format == "json":
         write_json(done._asdict(), sys.stdout)
         return FINE
-    print(harmless(f"Set {done.rule} to {done.setting} in {done.path}."))
+    print(
+        harmless(
+            said(
+                say(
+                    f"Set {done.rule} to {done.setting} in {done.path}.",
+                    f"{done.path} で {done.rule} を {done.setting} に設定しました。",
+                )
+            )
+        )
+    )
     if direction != "off" and not done.is_on:
-        print(harmless(f"The rule is off here. `deskcheck explain {done.rule}` tells where it runs."))
+        print(
+            harmless(
+                said(
+                    say(
+                        f"The rule is off here. `deskcheck explain {done.rule}` tells where it runs.",
+                        "このルールは、ここでは無効です。"
+                        f"有効になる条件は `deskcheck explain {done.rule}` で確認できます。",
+                    )
+                )
+            )
+        )
     if done.is_overridden:
-        print("An [[override]] sets this rule too, and wins for its files.")
+        print(
+            said(
+                say(
+                    "An [[override]] sets this rule too, and wins for its files.",
+                    "[[override]] にもこのルールの設定があり、その対象のファイルではそちらが優先されます。",
+                )
+            )
+        )
     return FINE

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from deskcheck.api.values import size_of
+from deskcheck.api.values import say, size_of, width
+from deskcheck.cli.speaking import said
 
 # About a second of checking.
 _BIG_BYTES = 200_000
@@ -21,8 +22,10 @@ class Bar:
         self._drawn = ""
 
     def fill(self, label: str, done: int, total: int, count: str) -> None:
+        if not self.is_shown:
+            return
         cells = "#" * min(_CELLS * done // total, _CELLS)
-        self._draw(f"{label} [{cells:-<{_CELLS}}] {count}")
+        self._draw(f"{said(label)} [{cells:-<{_CELLS}}] {said(count)}")
 
     def clear(self) -> None:
         if self._drawn:
@@ -30,7 +33,7 @@ class Bar:
 
     def _draw(self, line: str) -> None:
         if self.is_shown:
-            print(line.ljust(len(self._drawn)), end="\r", file=sys.stderr, flush=True)
+            print(line + " " * (width(self._drawn) - width(line)), end="\r", file=sys.stderr, flush=True)
             self._drawn = line
 
 
@@ -54,4 +57,5 @@ class Progress:
         if self._total >= _BIG_BYTES:
             self._bytes += size_of(done)
             self._files += len(done)
-            self._bar.fill(self._label, self._bytes, self._total, f"{self._files:,}/{self._count:,} files")
+            count = f"{self._files:,}/{self._count:,}"
+            self._bar.fill(self._label, self._bytes, self._total, say(f"{count} files", f"{count} ファイル"))

@@ -7,6 +7,8 @@ import re
 import sys
 from typing import TextIO
 
+from deskcheck.cli.speaking import said
+
 # Controls, line separators and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _CODES = {"bold": "1", "dim": "2", "error": "1;31", "warning": "1;33", "info": "1;34", "hint": "1;36"}
@@ -19,7 +21,7 @@ def harmless(text: str) -> str:
 
 def complain(message: str) -> None:
     # GitHub Actions obeys ##[command] anywhere in a line that is not already a command.
-    print(f"deskcheck: {harmless(message).replace('##[', '##<U+005B>')}", file=sys.stderr)
+    print(f"deskcheck: {harmless(said(message)).replace('##[', '##<U+005B>')}", file=sys.stderr)
 
 
 def counted(count: int, noun: str) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from deskcheck.api import Diagnostic, Report
 from deskcheck.api.results import Results
-from deskcheck.api.values import shown_path
+from deskcheck.api.values import say, shown_path
 from deskcheck.cli.output import text
+from deskcheck.cli.speaking import said, speak
 from deskcheck.cli.terminal import counted, harmless
 
 # A finding's rule, message and text, which stay the same when its line moves.
@@ -18,8 +19,12 @@ _Known = tuple[str, str, str]
 
 def follow(runs: Iterator[Results]) -> None:
     last = next(runs)
+    speak(last.language)
     text.write(last, sys.stdout)
-    print("Watching for changes. Ctrl-C stops.", flush=True)
+    print(
+        said(say("Watching for changes. Ctrl-C stops.", "変更を監視しています。Ctrl-C で終了します。")),
+        flush=True,
+    )
     for results in runs:
         before, now = ({report.path: report for report in each.reports} for each in (last, results))
         for path in sorted(before.keys() | now.keys()):
@@ -38,7 +43,9 @@ def _write_change(path: Path, before: Report | None, now: Report | None) -> None
         for sign, changed in (("+", new - old), ("-", old - new))
     )
     changes = ", ".join(f"{sign}{count} {rule}" for sign, rules in by_rule for rule, count in rules.items())
-    totals = f"{old.total()} → {counted(new.total(), 'finding')}"
+    totals = said(
+        say(f"{old.total()} → {counted(new.total(), 'finding')}", f"{old.total()}件 → {new.total():,}件")
+    )
     print(harmless(f"{time.strftime('%X')} {shown_path(path)}: {totals} ({changes})"))
     if now:
         fresh = new - old

@@ -10,9 +10,10 @@ from pathlib import Path
 from deskcheck.api import DeskcheckError
 from deskcheck.api.host import Done, Share
 from deskcheck.api.processes import follow_parent, spawning
-from deskcheck.api.values import size_of
+from deskcheck.api.values import say, size_of
 from deskcheck.cli.log import log_in_one_line
 from deskcheck.cli.progress import Progress
+from deskcheck.cli.speaking import speak_for
 
 
 def in_processes(
@@ -27,7 +28,7 @@ def in_processes(
     try:
         with _deaf_to_interrupts():
             futures = {pool.submit(work, share): paths for share, paths in largest_first}
-        with Progress("Checking", [path for _, paths in shares for path in paths]) as progress:
+        with Progress(say("Checking", "検査中"), [path for _, paths in shares for path in paths]) as progress:
             for future in as_completed(futures):
                 done.append(future.result())
                 progress.advance(futures[future])
@@ -36,7 +37,11 @@ def in_processes(
             process.terminate()
         if isinstance(error, BrokenExecutor):
             raise DeskcheckError(
-                "a worker process died, perhaps for lack of memory; --jobs 1 checks in one process"
+                say(
+                    "a worker process died, perhaps for lack of memory; --jobs 1 checks in one process",
+                    "ワーカープロセスが終了しました。メモリ不足の可能性があります。"
+                    "--jobs 1 なら1つのプロセスで検査します",
+                )
             ) from None
         raise
     finally:
@@ -56,4 +61,5 @@ def _deaf_to_interrupts() -> Iterator[None]:
 
 def _start() -> None:
     follow_parent()
+    speak_for()
     log_in_one_line()

@@ -10,10 +10,14 @@ from typing import Any, NamedTuple
 
 from deskcheck.config.problems import UnparsableError
 from deskcheck.formats.lines import Lines
+from deskcheck.model import ja, say
 from deskcheck.records import record
 
 VERSION = 1
-_AFRESH = "Restore it, or delete it and run `deskcheck baseline`"
+_AFRESH = say(
+    "Restore it, or delete it and run `deskcheck baseline`",
+    "ファイルを元に戻すか、削除して `deskcheck baseline` を実行してください",
+)
 
 
 class Fingerprint(NamedTuple):
@@ -71,20 +75,41 @@ def parse_baseline(path: Path, text: str) -> Baseline:
         top = json.loads(text)
     except json.JSONDecodeError as error:
         if conflict := re.search("^<{7} ", text, re.MULTILINE):
-            raise _failure(text, conflict.start(), f"it holds a merge conflict. {_AFRESH}") from None
-        raise _failure(text, error.pos, f"it is not valid JSON. {_AFRESH}") from None
+            raise _failure(
+                text,
+                conflict.start(),
+                say(f"it holds a merge conflict. {_AFRESH}", f"マージの競合が残っています。{ja(_AFRESH)}"),
+            ) from None
+        raise _failure(
+            text,
+            error.pos,
+            say(f"it is not valid JSON. {_AFRESH}", f"JSON として正しくありません。{ja(_AFRESH)}"),
+        ) from None
     except (RecursionError, ValueError):
-        raise _failure(text, 0, f"it is not valid JSON. {_AFRESH}") from None
+        raise _failure(
+            text, 0, say(f"it is not valid JSON. {_AFRESH}", f"JSON として正しくありません。{ja(_AFRESH)}")
+        ) from None
     version = top.get("version") if isinstance(top, dict) else None
     if isinstance(version, int) and version > VERSION:
-        cause = f"it has version {version}, and this deskcheck reads version {VERSION}. Upgrade deskcheck"
+        cause = say(
+            f"it has version {version}, and this deskcheck reads version {VERSION}. Upgrade deskcheck",
+            f"形式のバージョンが {version} ですが、この deskcheck が読めるのは {VERSION} です。"
+            "deskcheck を更新してください",
+        )
         raise _failure(text, text.find('"version"'), cause)
     try:
         if version == VERSION:
             return Baseline(path, {name: tuple(map(_entry, found)) for name, found in top["files"].items()})
     except (AttributeError, KeyError, TypeError):
         pass
-    raise _failure(text, 0, f"it is not in the form that deskcheck writes. {_AFRESH}")
+    raise _failure(
+        text,
+        0,
+        say(
+            f"it is not in the form that deskcheck writes. {_AFRESH}",
+            f"deskcheck が書き出す形式ではありません。{ja(_AFRESH)}",
+        ),
+    )
 
 
 def _entry(entry: Any) -> Accepted:
@@ -95,5 +120,6 @@ def _failure(text: str, offset: int, cause: str) -> UnparsableError:
     lines = Lines(text)
     line = lines.line_of(max(min(offset, len(text.rstrip())), 0))
     return UnparsableError(
-        (lines.starts[line], lines.end_of(line)), f"This baseline is not applied: {cause}."
+        (lines.starts[line], lines.end_of(line)),
+        say(f"This baseline is not applied: {cause}.", f"このベースラインは適用していません。{ja(cause)}。"),
     )

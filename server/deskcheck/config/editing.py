@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, MutableMapping, Sequ
 from typing import TYPE_CHECKING, Any
 
 from deskcheck.formats.lines import Lines
+from deskcheck.model import say
 from deskcheck.model.findings import SEVERITIES
 from deskcheck.model.rules import LEVELS
 
@@ -71,7 +72,12 @@ def give_reason(toml_text: str, rule_id: str, reason: str) -> str:
             trivia.comment_ws, trivia.comment = "  ", comment
 
     if comment not in (text := changed(toml_text, change)):
-        raise ValueError(f"a reason needs an entry of the form {rule_id} = ... under the header [rules]")
+        raise ValueError(
+            say(
+                f"a reason needs an entry of the form {rule_id} = ... under the header [rules]",
+                f"理由を残すには、見出し [rules] の下に {rule_id} = ... の形の項目が必要です",
+            )
+        )
     return text
 
 
@@ -141,7 +147,7 @@ def _top_rules(document: MutableMapping[str, Any]) -> MutableMapping[str, Any]:
         document["rules"] = tomlkit.table()
     rules = document["rules"]
     if not isinstance(rules, MutableMapping):
-        raise ValueError('"rules" is not a table')
+        raise ValueError(say('"rules" is not a table', "「rules」がテーブルではありません"))
     return rules
 
 
@@ -161,7 +167,7 @@ def _rules_for_all_files(document: MutableMapping[str, Any]) -> MutableMapping[s
         document["override"] = tomlkit.aot()
     overrides = document["override"]
     if not isinstance(overrides, list):
-        raise ValueError('"override" is not a list')
+        raise ValueError(say('"override" is not a list', "「override」がリストではありません"))
     last = overrides[-1] if overrides and isinstance(overrides[-1], MutableMapping) else {}
     if last.get("files") != ["**"] or not isinstance(last.get("rules"), MutableMapping):
         overrides.append({"files": ["**"], "rules": tomlkit.inline_table()})

@@ -10,7 +10,7 @@ from deskcheck.config.parsing.entries import Entry, Parsed
 from deskcheck.config.project import ConfigFile
 from deskcheck.config.translating.keys import EDITOR, keys_in, read_layer
 from deskcheck.language.mistyping import nearest_name
-from deskcheck.model import Language
+from deskcheck.model import Language, say
 from deskcheck.project.files import Files
 
 KEYS = tuple(keys_in(EDITOR))
@@ -30,7 +30,9 @@ def read_editor_settings(
         if entry.key not in KEYS:
             # A client keeps settings of its own in the same section, so only a near miss is a mistake.
             if meant := nearest_name(entry.key, KEYS, likeness=0.8):
-                entry.reject_key(f'Unknown setting "{entry.key}".', meant)
+                entry.reject_key(
+                    say(f'Unknown setting "{entry.key}".', f"「{entry.key}」という設定はありません。"), meant
+                )
         elif entry.value not in _UNSET:
             fields[entry.key] = _without_unset(entry)
     layer = read_layer(fields, EDITOR, folder / _NAME, Loader(Files(), rules))

@@ -8,6 +8,7 @@ from deskcheck.catalogue.registry import Registry
 from deskcheck.config.layers import Layer
 from deskcheck.config.problems import Remarks, UnparsableError, problem_at
 from deskcheck.formats.detect import CONFIG_NAMES
+from deskcheck.model import ja, say
 from deskcheck.project.files import Files, UnreadableError
 
 
@@ -50,7 +51,13 @@ class Loader:
             text = self.unsaved[path] if path in self.unsaved else self.files.stored(path).text
             found = read(path, text, self)
         except UnreadableError as error:
-            problem = problem_at((0, 0), f"This file cannot be read, so it is not applied: {error}.")
+            problem = problem_at(
+                (0, 0),
+                say(
+                    f"This file cannot be read, so it is not applied: {error}.",
+                    f"このファイルは読めないため、適用していません。{ja(error)}。",
+                ),
+            )
         except UnparsableError as error:
             problem = error.problem
         else:

@@ -4,11 +4,26 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deskcheck.language.mistyping import nearest_name
-from deskcheck.model import Fix, Message, Severity, did_you_mean, replace, untranslated
+from deskcheck.model import Fix, Message, Severity, did_you_mean, ja, message_of, replace, say
 
 Span = tuple[int, int]
 # The rule that reports what is wrong with a preset, or with the choice of one.
 PROFILE = "pdf/profile"
+_NOUNS = {
+    "genre": "ジャンル",
+    "key": "キー",
+    "kind of block": "ブロックの種類",
+    "language": "言語",
+    "level": "レベル",
+    "message language": "メッセージの言語",
+    "option": "オプション",
+    "page size": "用紙サイズ",
+    "part of speech": "品詞",
+    "scope": "適用範囲",
+    "setting": "設定",
+    "severity": "重大度",
+    "style": "スタイル",
+}
 
 
 class Problem(NamedTuple):
@@ -41,11 +56,11 @@ class UnparsableError(ValueError):
 def problem_at(span: Span, message: str, suggestion: str | None = None, *, quoted: bool = True) -> Problem:
     fixes = []
     if suggestion:
-        message = did_you_mean(untranslated(message), suggestion, is_typed=True).english
-        text, title = f'"{suggestion}"' if quoted else suggestion, untranslated(f'Change to "{suggestion}"')
+        text = f'"{suggestion}"' if quoted else suggestion
+        title = say(f'Change to "{suggestion}"', f"「{suggestion}」に変更する")
         # A guess at a setting is for its author to accept, so `--fix` leaves it.
         fixes.append(replace(*span, text, safe=False, title=title, raw=True))
-    return Problem(*span, untranslated(message), tuple(fixes))
+    return Problem(*span, did_you_mean(message_of(message), suggestion, is_typed=True), tuple(fixes))
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
@@ -57,6 +72,27 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     return None if best is None else by_lower[best]
 
 
-def one_of(names: Iterable[str]) -> str:
-    *first, last = (f'"{name}"' for name in names)
-    return f"{', '.join(first)} or {last}" if first else last
+def one_of(names: Iterable[str]) -> Message:
+    listed = list(names)
+    *first, last = (f'"{name}"' for name in listed)
+    japanese = "".join(f"「{name}」" for name in listed) + "のいずれか" * bool(first)
+    return say(f"{', '.join(first)} or {last}" if first else last, japanese)
+
+
+def noun(what: str) -> Message:
+    """What a name in a config file stands for. One that is not listed is just a value in Japanese."""
+    return what if isinstance(what, Message) else say(what, _NOUNS.get(what, "値"))
+
+
+def unknown(what: str, name: str, known: Iterable[str] | None = None) -> Message:
+    """With `known`, it lists what may stand there."""
+    english, japanese = f'Unknown {what} "{name}".', f"「{name}」という{ja(noun(what))}はありません。"
+    if known is None:
+        return say(english, japanese)
+    choices = one_of(known)
+    return say(f"{english} Use {choices}.", f"{japanese}{ja(choices)}を指定してください。")
+
+
+def syntax_error(cause: str) -> Message:
+    """In a parser's own words, which are English."""
+    return say(cause, f"ここに構文の誤りがあります（{cause}）")

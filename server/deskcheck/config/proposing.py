@@ -43,7 +43,15 @@ def propose(entry: Mapping[str, Any], rules: Registry) -> Proposal:
     faults = [Fault(table[each.start : each.end], each.message) for each in config.remarks.problems]
     if (known := rules.get(entry["id"])) and known.house:
         place = f"{known.house.path.name}:{known.house.line}"
-        faults.append(Fault(f'"{known.id}"', f"The house rule at {place} has this id already."))
+        faults.append(
+            Fault(
+                f'"{known.id}"',
+                say(
+                    f"The house rule at {place} has this id already.",
+                    f"この ID は、{place} のハウスルールがすでに使っています。",
+                ),
+            )
+        )
     return Proposal(table, faults)
 
 

@@ -19,6 +19,7 @@ from deskcheck.config.selection import Selection
 from deskcheck.config.stages import in_force
 from deskcheck.model import Language, Settings
 from deskcheck.project.files import Files
+from deskcheck.project.locales import own_language
 
 __all__ = ["CONFIG_NAME", "ConfigStore", "ProjectConfig", "Selection"]
 
@@ -40,6 +41,7 @@ class ConfigStore:
         self._select = selection.select
         self._editor = ConfigFile(Path())
         self._editor_by_folder: Mapping[Path, ConfigFile] = {}
+        self._unless_set = [Layer(message_language="ja")] if own_language() == "ja" else []
         self._when_online: list[Layer] = []
         self._when_deep: list[Layer] = []
         self._last_merged: tuple[object, Settings] | None = None
@@ -142,7 +144,13 @@ class ConfigStore:
     def _layers(self, path: Path, front_matter: Mapping[str, str]) -> list[Layer]:
         project, editor, rules = self.project(path), self._editor_in(path.parent), self.rules(path)
         from_settings = layers_for(path, front_matter, project, editor, rules)
-        return [*self._when_online, *self._when_deep, *from_settings, self._selection(rules)]
+        return [
+            *self._unless_set,
+            *self._when_online,
+            *self._when_deep,
+            *from_settings,
+            self._selection(rules),
+        ]
 
     def _drop_outdated(self) -> None:
         if self._layout != self._files.layout:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from deskcheck.engine.reports import Diagnostic, Skipped
 from deskcheck.language.accents import composed
-from deskcheck.model import untranslated
+from deskcheck.model import say
 from deskcheck.model.settings import Allowance
 
 # How far around a finding an entry's text is sought.
@@ -43,8 +43,9 @@ class Allowing:
         skipped += (
             Skipped(
                 "allow",
-                untranslated(
-                    f"the pattern at {entry.path.name}:{entry.line} takes too long, so it is not applied"
+                say(
+                    f"the pattern at {entry.path.name}:{entry.line} takes too long, so it is not applied",
+                    f"{entry.path.name}:{entry.line} のパターンは時間がかかりすぎるため、適用していません",
                 ),
             )
             for entry in allow

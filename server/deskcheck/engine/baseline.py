@@ -60,7 +60,7 @@ class Hider:
 
 def accepted_from(report: Report) -> list[Accepted]:
     """A baseline's entries for all of a file's findings, hidden or not."""
-    diagnostics = [*report.diagnostics, *report.hidden]
+    diagnostics = [each.with_english_message() for each in (*report.diagnostics, *report.hidden)]
     texts = (
         _NUMBER.sub("N", each.message) if each.is_summary else report.text[each.start : each.end]
         for each in diagnostics

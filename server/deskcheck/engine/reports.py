@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from deskcheck.formats.lines import Lines
-from deskcheck.model import Fix, Format, Language, Message, Passage, Severity, ja, untranslated
+from deskcheck.model import Fix, Format, Language, Message, Passage, Severity, as_japanese, message_of
 from deskcheck.model.settings import Allowance
 from deskcheck.records import record
 
@@ -39,10 +39,14 @@ class Diagnostic(NamedTuple):
 
     def in_japanese(self) -> "Diagnostic":
         return self._replace(
-            message=untranslated(ja(self.message)),
-            fixes=tuple(fix._replace(title=untranslated(ja(fix.title))) for fix in self.fixes),
-            related=tuple(place._replace(message=untranslated(ja(place.message))) for place in self.related),
+            message=as_japanese(self.message),
+            fixes=tuple(fix._replace(title=as_japanese(fix.title)) for fix in self.fixes),
+            related=tuple(place._replace(message=as_japanese(place.message)) for place in self.related),
         )
+
+    def with_english_message(self) -> "Diagnostic":
+        """What a finding is known by must be the same in every language."""
+        return self._replace(message=message_of(message_of(self.message).english))
 
 
 # In place of a rule's id: the rules of English and Japanese, where the text is in neither.

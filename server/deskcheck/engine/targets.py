@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from deskcheck.engine import Engine
 from deskcheck.engine.walk import UnlistedFolder, walk
+from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.causes import cause_of
 from deskcheck.project.files import normal
@@ -68,9 +69,11 @@ def with_parts(
 
 
 def nothing_found(names: Iterable[str]) -> str:
-    return (
+    return say(
         f"found no LaTeX or Markdown file to check in {', '.join(names)} "
-        "(those that `exclude` or .gitignore matches do not count)"
+        "(those that `exclude` or .gitignore matches do not count)",
+        f"{', '.join(names)} には、"
+        "検査できるファイルがありません（`exclude` や .gitignore に一致するものは除きます）",
     )
 
 
@@ -93,4 +96,6 @@ def _require(name: str) -> None:
     except PermissionError:
         return  # It may well exist: reading it will give the finding.
     except OSError as error:
-        raise DeskcheckError(f"{name or repr(name)}: {cause_of(error)}") from None
+        raise DeskcheckError(
+            say(f"{name or repr(name)}: {cause_of(error)}", f"{name or repr(name)}: {ja(cause_of(error))}")
+        ) from None

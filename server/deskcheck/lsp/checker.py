@@ -8,7 +8,7 @@ from pathlib import Path
 
 from deskcheck.api import DeskcheckError
 from deskcheck.api.live import LiveProject
-from deskcheck.api.values import CONFIG_NAMES, Language
+from deskcheck.api.values import CONFIG_NAMES, Language, ja, say
 from deskcheck.lsp.buffers import Snapshot
 from deskcheck.lsp.progress import LoadProgress
 from deskcheck.lsp.publisher import Checked, ConfigFile, Publisher
@@ -28,6 +28,8 @@ class Checker:
     ) -> None:
         self.project = project
         self.status = status
+        # That of the document last worked on, or else of the first folder.
+        self.language: Language | None = None
         self._publisher = publisher
         self._progress = progress
         self._warn = warn
@@ -55,11 +57,17 @@ class Checker:
         self._config_homes.clear()
         self._projects_are_stale = True
         problems = self.project.configure(settings.general, settings.by_folder, own_language)
+        self.language = self.project.message_language(next(iter(self._folders), Path.cwd()) / "any")
         # A request that follows must be answered under these settings.
         self._edited = {path: None for path in self._open if self.project.format_of(path)}
         known, self._editor_problems = self._editor_problems, problems
         if new := [problem for problem in self._editor_problems if problem not in known]:
-            self._warn(f"In the editor's settings for deskcheck: {' '.join(new)}")
+            self._warn(
+                say(
+                    f"In the editor's settings for deskcheck: {' '.join(new)}",
+                    f"エディターの deskcheck の設定: {''.join(map(ja, new))}",
+                )
+            )
 
     def update(self, path: Path, snapshot: Snapshot | None) -> None:
         """A document was opened or edited, or closed (None)."""
@@ -97,7 +105,13 @@ class Checker:
 
     def change_config(self, path: Path, change: Callable[[str], str]) -> None:
         if (config := self.config_file(path)) is None:
-            raise DeskcheckError("This document has no deskcheck.toml. Save it, or open its folder.")
+            raise DeskcheckError(
+                say(
+                    "This document has no deskcheck.toml. Save it, or open its folder.",
+                    "この文書には deskcheck.toml がありません。文書を保存するか、"
+                    "そのフォルダーを開いてください。",
+                )
+            )
         self._projects_are_stale = True
         self.project.save_config(config.path, change)
 
@@ -110,7 +124,10 @@ class Checker:
     def step(self) -> None:
         """Does the most urgent piece of work, which is at most one file's."""
         if self._edited:
-            self._check(self._edited.popitem()[0])
+            path = self._edited.popitem()[0]
+            self._check(path)
+            if checked := self._publisher.latest(path):
+                self.language = checked.report.message_language
         elif self._projects_are_stale:
             self._projects_are_stale = False
             self._find_projects()

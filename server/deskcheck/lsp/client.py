@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from lsprotocol import types
 from pygls.capabilities import ServerCapabilitiesBuilder, get_capability  # type: ignore[attr-defined]
 
+from deskcheck.api.values import Language, locale_language
+
 
 @dataclass(frozen=True)
 class Client:
@@ -24,7 +26,8 @@ class Client:
     # It has the command that asks what is to replace a selection.
     asks_for_replacement: bool = False
     process_id: int | None = None
-    speaks_japanese: bool = False
+    # That of its locale. A client that names none has started us with its environment.
+    language: Language = "en"
 
     @classmethod
     def of(cls, params: types.InitializeParams) -> "Client":
@@ -51,7 +54,7 @@ class Client:
             shows_status=ours.get("deskcheckStatus") is True,
             hover_has_messages=ours.get("deskcheckHoverHasMessages") is True,
             asks_for_replacement=ours.get("deskcheckAsksForReplacement") is True,
-            speaks_japanese=(params.locale or "").lower().replace("_", "-").partition("-")[0] == "ja",
+            language=locale_language(params.locale),
             # A client outside our container has a process that we cannot see, and so cannot miss.
             process_id=params.process_id if _is_running(params.process_id) else None,
         )

@@ -7,8 +7,9 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from deskcheck.api import DeskcheckError
-from deskcheck.api.pages import page_path
-from deskcheck.api.values import Language, in_language
+from deskcheck.api.page_files import page_file
+from deskcheck.api.pages import page_path, text_of
+from deskcheck.api.values import Language, message_of, say
 from deskcheck.lsp import actions, pins
 from deskcheck.lsp.citations import add_citation_command
 from deskcheck.lsp.connection import Server
@@ -34,7 +35,7 @@ def _add_rule_commands(server: Server) -> None:
             return [
                 {
                     "id": rule.id,
-                    "summary": str(in_language(rule.summary, language)),
+                    "summary": str(text_of(rule, "summary", language)),
                     "group": rules.group_of(rule),
                     "page": page_path(rule).as_uri(),
                 }
@@ -49,12 +50,19 @@ def _add_rule_commands(server: Server) -> None:
         rule_id, *uri = _texts(arguments, *wanted)
         rule = server.session.rules_for(*uri).get(rule_id)
         if rule is None:
-            raise JsonRpcInvalidParams(f"There is no rule with the id {rule_id!r}.")
-        page = page_path(rule)
+            raise JsonRpcInvalidParams(
+                say(f"There is no rule with the id {rule_id!r}.", f"ID が {rule_id!r} のルールはありません。")
+            )
+        page = page_file(rule, server.session.language)
 
         def unless_shown(result: Any) -> None:
             if not (isinstance(result, dict) and result.get("success")):
-                server.tell(f"The page of {rule.id} is {page}. `deskcheck explain {rule.id}` prints it.")
+                server.tell(
+                    say(
+                        f"The page of {rule.id} is {page}. `deskcheck explain {rule.id}` prints it.",
+                        f"{rule.id} の説明は {page} にあります。`deskcheck explain {rule.id}` でも表示できます。",
+                    )
+                )
 
         if server.client.shows_documents:
             server.window_show_document(
@@ -69,7 +77,12 @@ def _add_rule_commands(server: Server) -> None:
         if path is None or server.session.rules_for().get(rule_id) is None:
             raise JsonRpcInvalidParams("The arguments must be those that the code action gave.")
         server.session.worker.submit(lambda checker: checker.turn_off(path, rule_id, saved_text))
-        server.tell(f"{rule_id} is off. Save {path.name} to keep it so.")
+        server.tell(
+            say(
+                f"{rule_id} is off. Save {path.name} to keep it so.",
+                f"{rule_id} を無効にしました。この設定を残すには {path.name} を保存してください。",
+            )
+        )
 
 
 def _add_manuscript_commands(server: Server) -> None:
@@ -120,7 +133,7 @@ def _add_venue_commands(server: Server) -> None:
         try:
             require_venue(venue, kind)
         except DeskcheckError as error:
-            raise JsonRpcInvalidParams(str(error)) from None
+            raise JsonRpcInvalidParams(message_of(error)) from None
         return server.session.venue_edit(uri, VenueChoice(venue, kind))
 
     @server.command("deskcheck.ownVenueEdit")

@@ -5,6 +5,7 @@ import logging
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from deskcheck.api.values import in_language
 from deskcheck.lsp.client import Client
 from deskcheck.lsp.protocol import Protocol
 from deskcheck.lsp.session import Session
@@ -20,10 +21,13 @@ class Server(LanguageServer):
         logging.getLogger("deskcheck").error("A message could not be handled: %s", error)
 
     def tell(self, message: str) -> None:
-        self.window_show_message(types.ShowMessageParams(types.MessageType.Info, message))
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Info, self._said(message)))
 
     def warn(self, message: str) -> None:
-        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, self._said(message)))
+
+    def _said(self, message: str) -> str:
+        return in_language(message, self.protocol.language())
 
     def ask_for_settings(self) -> None:
         if self.client.answers_configuration:

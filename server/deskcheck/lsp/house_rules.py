@@ -8,6 +8,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from deskcheck.api import DeskcheckError
+from deskcheck.api.values import ja, message_of, say
 from deskcheck.lsp.buffers import Snapshot
 from deskcheck.lsp.checker import Checker
 from deskcheck.lsp.client import Client
@@ -25,7 +26,11 @@ def house_rule_edit(
 ) -> types.WorkspaceEdit:
     if (config := checker.config_file(path)) is None:
         raise JsonRpcInvalidParams(
-            "This document has no deskcheck.toml that can be written. Save it, or open its folder."
+            say(
+                "This document has no deskcheck.toml that can be written. Save it, or open its folder.",
+                "この文書には、書き込める deskcheck.toml がありません。文書を保存するか、"
+                "そのフォルダーを開いてください。",
+            )
         )
     change = partial(checker.project.with_rule_for_pair, path, *pair)
     try:
@@ -33,6 +38,11 @@ def house_rule_edit(
             change, config.text, publisher.uri_of(config.path), buffers.get(config.path), client
         )
     except DeskcheckError as error:
-        raise JsonRpcInvalidParams(str(error)) from None
+        raise JsonRpcInvalidParams(message_of(error)) from None
     except ValueError as error:
-        raise JsonRpcInvalidParams(f"{config.path} cannot take another house rule: {error}") from None
+        raise JsonRpcInvalidParams(
+            say(
+                f"{config.path} cannot take another house rule: {error}",
+                f"{config.path} にハウスルールを追加できません: {ja(error)}",
+            )
+        ) from None

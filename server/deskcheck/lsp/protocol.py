@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -14,6 +15,8 @@ from pygls.protocol import (
     JsonRPCResponseMessage,
     LanguageServerProtocol,
 )
+
+from deskcheck.api.values import Language, in_language, say
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -31,6 +34,7 @@ class Protocol(LanguageServerProtocol):
     def __init__(self, server: "LanguageServer", converter: "Converter") -> None:
         super().__init__(server, converter)
         self.was_shut_down = self.exited = False
+        self.language: Callable[[], Language] = lambda: "en"
         self._structure = converter.structure
         for method in _OUR_OWN:
             del self.fm.builtin_features[method]
@@ -121,7 +125,7 @@ class Protocol(LanguageServerProtocol):
         self.handle_message(JsonRPCResponseMessage(message.get("id", ""), self.VERSION, result))
 
     def _refuse(self, request_id: int | str | None, code: int, problem: str) -> None:
-        error = {"code": code, "message": problem}
+        error = {"code": code, "message": in_language(problem, self.language())}
         self.send_json(json.dumps({"jsonrpc": "2.0", "id": request_id, "error": error}))
 
     def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
@@ -133,7 +137,11 @@ class Protocol(LanguageServerProtocol):
                 self._refuse(msg_id, error.code, error.message)
             else:
                 _log.error("A request failed: %r", error)
-                self._refuse(msg_id, types.ErrorCodes.InternalError, f"deskcheck failed: {error!r}")
+                self._refuse(
+                    msg_id,
+                    types.ErrorCodes.InternalError,
+                    say(f"deskcheck failed: {error!r}", f"deskcheck の内部エラーです: {error!r}"),
+                )
         elif not future.cancelled() and isinstance(later := future.result(), Future):
             self._request_futures[msg_id] = later
             later.add_done_callback(partial(self._send_handler_result, msg_id=msg_id))

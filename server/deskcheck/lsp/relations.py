@@ -8,6 +8,7 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from deskcheck.api import DeskcheckError, Lines
 from deskcheck.api.live import LiveProject
+from deskcheck.api.values import message_of
 from deskcheck.lsp.buffers import Snapshot
 from deskcheck.lsp.client import Client
 from deskcheck.lsp.positions import Positions
@@ -26,7 +27,7 @@ def ask_relations(
         try:
             result.set_result(_as_json(asked.result(), publisher, client))
         except DeskcheckError as error:
-            result.set_exception(JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed))
+            result.set_exception(JsonRpcException(message_of(error), types.LSPErrorCodes.RequestFailed))
         except Exception as error:
             result.set_exception(error)
 
@@ -34,7 +35,7 @@ def ask_relations(
     try:
         asked = project.relations(snapshot.path, *sorted((offset(selection.start), offset(selection.end))))
     except DeskcheckError as error:
-        raise JsonRpcInvalidParams(str(error)) from None
+        raise JsonRpcInvalidParams(message_of(error)) from None
     asked.add_done_callback(finish)
     return result
 

@@ -48,6 +48,7 @@ def _add_life_cycle(server: Server, rules: Registry | None) -> None:
             ask=server.protocol.send_request,
             warn=server.warn,
         )
+        server.protocol.language = lambda: server.session.language
         root = params.root_uri or server.workspace.root_uri or ""
         folders.update(_paths_of([each.uri for each in params.workspace_folders or ()] or [root]))
         server.session.settings.set_folders(dict(folders))

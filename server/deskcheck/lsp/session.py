@@ -12,7 +12,7 @@ from deskcheck.api import DeskcheckError
 from deskcheck.api.edits import add_identity, add_word
 from deskcheck.api.live import LiveProject
 from deskcheck.api.pages import Registry
-from deskcheck.api.values import Language, in_language
+from deskcheck.api.values import Language, in_language, message_of, say
 from deskcheck.lsp.actions import FIX_ALL, QUICK_FIX, START, Actions, asks_for, identity_finding
 from deskcheck.lsp.buffers import Buffer, Snapshot
 from deskcheck.lsp.checker import Checker
@@ -53,15 +53,19 @@ class Session:
             project.on_lookup_progress = CountedProgress(send, ask, "citations", LOOKING_UP).show
             project.on_download_progress = CountedProgress(send, ask, "models", DOWNLOADING).show
         project.on_message = warn
-        checker = Checker(project, self._publisher, status, progress, warn)
+        self._checker = Checker(project, self._publisher, status, progress, warn)
         self._project = project
-        self.worker = Worker(checker)
+        self.worker = Worker(self._checker)
         self.settings = EditorSettings(options, self._configure)
 
     def _configure(self, settings: WorkspaceSettings) -> None:
         self.first_folder = next(iter(settings.by_folder), None) or Path.cwd()
-        own_language: Language = "ja" if self._client.speaks_japanese else "en"
-        self.worker.configure(lambda checker: checker.configure(settings, own_language))
+        self.worker.configure(lambda checker: checker.configure(settings, self._client.language))
+
+    @property
+    def language(self) -> Language:
+        """For notices and errors."""
+        return self._checker.language or self._client.language
 
     def open(self, document: types.TextDocumentItem) -> None:
         uri, language = document.uri, getattr(document.language_id, "value", document.language_id)
@@ -144,7 +148,12 @@ class Session:
         def answer(checker: Checker) -> None:
             format = checker.project.format_of(snapshot.path) if snapshot else None
             if not (snapshot and format and format.has_prose):
-                raise JsonRpcInvalidParams("Only an open LaTeX, Markdown or text document can be pinned.")
+                raise JsonRpcInvalidParams(
+                    say(
+                        "Only an open LaTeX, Markdown or text document can be pinned.",
+                        "固定できるのは、開いている文章のファイルだけです。",
+                    )
+                )
             checker.set_pin(snapshot.path, snapshot.text if pinned else None)
             if pinned:
                 tell(in_language(PINNED, checker.project.message_language(snapshot.path)))
@@ -186,19 +195,19 @@ class Session:
 
     def readiness(self, uri: str) -> Future[dict[str, Any]]:
         if (path := self._path(uri)) is None:
-            raise JsonRpcInvalidParams("Save the paper first.")
+            raise JsonRpcInvalidParams(say("Save the paper first.", "先に論文を保存してください。"))
 
         def answer(checker: Checker) -> dict[str, Any]:
             try:
                 return checker.project.readiness(path)
             except DeskcheckError as error:
-                raise JsonRpcInvalidParams(str(error)) from None
+                raise JsonRpcInvalidParams(message_of(error)) from None
 
         return self.worker.submit(answer)
 
     def relations(self, uri: str, selection: types.Range) -> Future[Future[dict[str, Any]]]:
         if (snapshot := self._snapshot(uri)) is None:
-            raise JsonRpcInvalidParams("Open the document first.")
+            raise JsonRpcInvalidParams(say("Open the document first.", "先に文書を開いてください。"))
         return self.worker.submit(
             lambda checker: ask_relations(checker.project, snapshot, selection, self._publisher, self._client)
         )
@@ -222,7 +231,7 @@ class Session:
             try:
                 checker.change_config(snapshot.path, change)
             except DeskcheckError as error:
-                tell(str(error))
+                tell(message_of(error))
 
         return self.worker.submit(add)
 

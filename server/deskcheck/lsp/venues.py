@@ -9,6 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from deskcheck.api.edits import set_venue
+from deskcheck.api.values import ja, say
 from deskcheck.lsp.buffers import Snapshot
 from deskcheck.lsp.client import Client
 from deskcheck.lsp.edits import config_edit
@@ -31,7 +32,11 @@ def venue_edit(
 ) -> types.WorkspaceEdit:
     if config is None:
         raise JsonRpcInvalidParams(
-            "This document has no deskcheck.toml that can be written. Save it, or open its folder."
+            say(
+                "This document has no deskcheck.toml that can be written. Save it, or open its folder.",
+                "この文書には、書き込める deskcheck.toml がありません。文書を保存するか、"
+                "そのフォルダーを開いてください。",
+            )
         )
     edits, venue = [], choice.venue
     if choice.preset:
@@ -45,7 +50,12 @@ def venue_edit(
             config_edit(lambda text: set_venue(text, venue, choice.kind), config.text, uri, buffer, client)
         )
     except ValueError as error:
-        raise JsonRpcInvalidParams(f"{config.path} is not valid TOML: {error}") from None
+        raise JsonRpcInvalidParams(
+            say(
+                f"{config.path} is not valid TOML: {error}",
+                f"{config.path} は TOML として正しくありません: {ja(error)}",
+            )
+        ) from None
     return _joined(edits)
 
 

@@ -105,7 +105,17 @@ from deskcheck.model.manuscript import (
     from_source,
     require_root,
 )
-from deskcheck.model.messages import NO_MESSAGE, Message, did_you_mean, in_language, ja, say, untranslated
+from deskcheck.model.messages import (
+    NO_MESSAGE,
+    Message,
+    as_japanese,
+    did_you_mean,
+    in_language,
+    ja,
+    message_of,
+    say,
+    untranslated,
+)
 from deskcheck.model.passages import MappedBlock, Mark, Passage, PlacedBlock, Reading
 from deskcheck.model.per_format import by_format, only_in
 from deskcheck.model.prose import (
@@ -435,6 +445,7 @@ __all__ = [
     "Work",
     "WorkKind",
     "affinity",
+    "as_japanese",
     "band_of",
     "bare_letters",
     "bare_words",
@@ -486,6 +497,7 @@ __all__ = [
     "long_forms",
     "meant_loanword",
     "mend_all",
+    "message_of",
     "min_findings",
     "morphemes",
     "morphemes_in",

@@ -34,6 +34,21 @@ class Message(str):
         )
 
 
+class _InJapanese(Message):
+    """As a string, it is the Japanese wording."""
+
+    _english: str
+
+    def __new__(cls, english: str, japanese: str) -> Self:
+        message = super().__new__(cls, japanese, japanese)
+        message._english = english
+        return message
+
+    @property
+    def english(self) -> str:
+        return self._english
+
+
 def say(english: str, japanese: str) -> Message:
     return Message(english, japanese)
 
@@ -43,9 +58,23 @@ def untranslated(text: str) -> Message:
     return Message(text, text)
 
 
-def ja(text: str) -> str:
-    """A message's Japanese, for use within a longer one. Any other text stays as it is."""
+def ja(text: str | BaseException) -> str:
+    """The Japanese of a message or an error, for use within a longer one. Any other text stays as it is."""
+    if isinstance(text, BaseException):
+        return message_of(text).japanese
     return text.japanese if isinstance(text, Message) else text
+
+
+def message_of(source: str | BaseException) -> Message:
+    """In both languages, if it was made by `say` or raised with what `say` made."""
+    said = source.args[0] if isinstance(source, BaseException) and len(source.args) == 1 else source
+    return said if isinstance(said, Message) else untranslated(str(source))
+
+
+def as_japanese(text: str) -> Message:
+    """It reads as Japanese, and keeps its `english` for what must not depend on the language."""
+    message = message_of(text)
+    return _InJapanese(message.english, message.japanese)
 
 
 def in_language(text: str, language: Language) -> str:

@@ -72,11 +72,21 @@ def decode_as(data: bytes, encoding: Encoding) -> str:
 def encode(text: str, encoding: Encoding) -> bytes:
     name = _shown(encoding.codec)
     if not encoding.lossless:
-        raise UnencodableError(f"some of its bytes would not survive being written back as {name}")
+        raise UnencodableError(
+            say(
+                f"some of its bytes would not survive being written back as {name}",
+                f"{name} で書き戻すと、一部のバイトが失われます",
+            )
+        )
     try:
         return (_BOM * encoding.has_bom + text).encode(encoding.codec)
     except UnicodeEncodeError as error:
-        raise UnencodableError(f"its encoding, {name}, has no {error.object[error.start]!r}") from None
+        raise UnencodableError(
+            say(
+                f"its encoding, {name}, has no {error.object[error.start]!r}",
+                f"文字コード {name} には {error.object[error.start]!r} がありません",
+            )
+        ) from None
 
 
 def _detect(data: bytes) -> str | None:

@@ -6,6 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from deskcheck.model import message_of, say
 from deskcheck.project.causes import cause_of
 from deskcheck.project.encodings import UnencodableError, encode
 from deskcheck.project.files import Stored
@@ -19,7 +20,7 @@ def save(path: Path, read: Stored, text: str) -> None:
     try:
         _replace(Path(os.path.realpath(path)), encode(read.text, read.encoding), encode(text, read.encoding))
     except UnencodableError as error:
-        raise NotSavedError(str(error)) from None
+        raise NotSavedError(message_of(error)) from None
     except OSError as error:
         raise NotSavedError(cause_of(error)) from None
 
@@ -44,9 +45,9 @@ def _replace(path: Path, old: bytes, new: bytes) -> None:
     status = path.stat()
     # Renaming needs no leave to write to the file itself, and the superuser needs none at all.
     if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
-        raise NotSavedError("it is read-only")
+        raise NotSavedError(say("it is read-only", "読み取り専用です"))
     if not os.access(path.parent, os.W_OK):
-        raise NotSavedError("its folder is read-only")
+        raise NotSavedError(say("its folder is read-only", "フォルダーが読み取り専用です"))
     if status.st_nlink > 1:
         _overwrite(path, old, new)
         return
@@ -76,7 +77,12 @@ def _overwrite(path: Path, old: bytes, new: bytes) -> None:
         try:
             _write_over(path, old)
         except OSError:
-            raise NotSavedError(f"writing failed, and its old content is in {copy.name} beside it") from None
+            raise NotSavedError(
+                say(
+                    f"writing failed, and its old content is in {copy.name} beside it",
+                    f"書き込みに失敗しました。元の内容は、同じフォルダーの {copy.name} にあります",
+                )
+            ) from None
         copy.unlink()
         raise
     copy.unlink()
@@ -103,4 +109,4 @@ def _write_over(path: Path, data: bytes) -> None:
 
 def _require_unchanged(path: Path, old: bytes) -> None:
     if path.read_bytes() != old:
-        raise NotSavedError("it changed while it was being checked")
+        raise NotSavedError(say("it changed while it was being checked", "検査中にファイルが変更されました"))

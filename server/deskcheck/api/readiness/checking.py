@@ -71,8 +71,17 @@ def _root_in(engine: Engine, folder: Path) -> Path:
     found = [each for each in found if roots.has_usual_name(each)] or found
     if len(found) != 1:
         names = ", ".join(each.name for each in found)
-        problem = f"several main files ({names})" if found else "no main file"
-        raise DeskcheckError(f"{shown_path(folder)} has {problem}: name the paper's")
+        problem = (
+            say(f"several main files ({names})", f"メインファイルが複数あります（{names}）")
+            if found
+            else say("no main file", "メインファイルがありません")
+        )
+        raise DeskcheckError(
+            say(
+                f"{shown_path(folder)} has {problem}: name the paper's",
+                f"{shown_path(folder)} には{ja(problem)}。論文のメインファイルを指定してください",
+            )
+        )
     return found[0]
 
 
@@ -80,11 +89,21 @@ def _read(engine: Engine, path: Path) -> _Paper:
     try:
         engine.files.text(path)
     except UnreadableError as error:
-        raise DeskcheckError(f"{shown_path(path)} cannot be read: {error.args[0]}") from None
-    require_readable_configs(engine, [path], "the paper was not checked")
+        raise DeskcheckError(
+            say(
+                f"{shown_path(path)} cannot be read: {error.args[0]}",
+                f"{shown_path(path)} を読めません: {ja(error)}",
+            )
+        ) from None
+    require_readable_configs(engine, [path], say("the paper was not checked", "論文は検査していません"))
     gathering = engine.gathering_of(path)
     if gathering is None or not gathering.assembly.format.has_prose or not gathering.assembly.whole:
-        raise DeskcheckError(f"{path.name} is no paper, and no paper was found that includes it")
+        raise DeskcheckError(
+            say(
+                f"{path.name} is no paper, and no paper was found that includes it",
+                f"{path.name} は論文ではなく、これを取り込む論文も見つかりません",
+            )
+        )
     root = gathering.assembly.root
     reports = [engine.check(each) for each in engine.project_of(root)]
     project, basis = engine.config.project(root), engine.basis_of(root)
@@ -92,8 +111,18 @@ def _read(engine: Engine, path: Path) -> _Paper:
         raise DeskcheckError(f"{root.name}: {reports[0].diagnostics[0].message}")
     if project.venue is None or project.preset is None:
         faults = (each for report in reports for each in report.diagnostics if each.rule == "pdf/profile")
-        advice = "Set `venue` in deskcheck.toml, or run `deskcheck init`; `deskcheck presets` lists them."
-        raise DeskcheckError(f"{root.name} has no venue. {next((f.message for f in faults), advice)}")
+        advice = say(
+            "Set `venue` in deskcheck.toml, or run `deskcheck init`; `deskcheck presets` lists them.",
+            "deskcheck.toml に `venue` を設定するか、`deskcheck init` を実行してください。"
+            "一覧は `deskcheck presets` で表示できます。",
+        )
+        cause = next((fault.message for fault in faults), advice)
+        raise DeskcheckError(
+            say(
+                f"{root.name} has no venue. {cause}",
+                f"{root.name} には投稿先が設定されていません。{ja(cause)}",
+            )
+        )
     build = engine.builds.of(gathering.assembly, project.pdf)
     chain = chain_at(project.preset, Loader(engine.files, engine.rules))
     return _Paper(engine, root, basis[1], project.venue, reports, build, list(figures(chain, project.venue)))

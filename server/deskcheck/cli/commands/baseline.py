@@ -4,7 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from deskcheck.api.baselines import write_baselines
+from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format, add_paths
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import COULD_NOT_RUN, FINE
 from deskcheck.cli.terminal import complain, counted, harmless, write_json
 
@@ -22,5 +24,12 @@ def run(arguments: Namespace) -> int:
         write_json({"baselines": [each._asdict() for each in written]}, sys.stdout)
     else:
         for name, count, files in written:
-            print(f"{harmless(name)} holds {counted(count, 'finding')} in {counted(files, 'file')}.")
+            print(
+                said(
+                    say(
+                        f"{harmless(name)} holds {counted(count, 'finding')} in {counted(files, 'file')}.",
+                        f"{harmless(name)} に、{files:,}ファイルの指摘{count:,}件を記録しました。",
+                    )
+                )
+            )
     return COULD_NOT_RUN if unread else FINE

@@ -7,11 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from deskcheck.api.convergence import convergence_of
+from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINDINGS, FINE
 from deskcheck.cli.terminal import harmless, write_json
 
-_HEADINGS = {"cycle": "Cycle", "opaque": "Not analysed", "may_oscillate": "May oscillate"}
+_HEADINGS = {
+    "cycle": say("Cycle", "循環"),
+    "opaque": say("Not analysed", "解析していない箇所"),
+    "may_oscillate": say("May oscillate", "振動する可能性のある箇所"),
+}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,15 +36,17 @@ def run(arguments: Namespace) -> int:
 
 def _as_text(report: dict[str, Any]) -> Iterator[str]:
     yield harmless(f"{report['root']}: {report['class']}")
-    yield report["summary"]
+    yield said(report["summary"])
     sections = [(heading, report[key]) for key, heading in _HEADINGS.items()]
-    sections[1:1] = [("Cycle", cycle) for cycle in report["other_cycles"]]
+    sections[1:1] = [(_HEADINGS["cycle"], cycle) for cycle in report["other_cycles"]]
     for heading, entries in sections:
         if entries:
-            yield f"\n{heading}:"
+            yield f"\n{said(heading)}:"
         for entry in entries:
             fact = f"{entry['fact']}: " if "fact" in entry else ""
-            yield harmless(f"  {entry['path']}:{entry['line']}:{entry['column']}: {fact}{entry['reason']}")
+            yield harmless(
+                f"  {entry['path']}:{entry['line']}:{entry['column']}: {fact}{said(entry['reason'])}"
+            )
     if report["unreachable"]:
-        yield "\nNot included by this document:"
+        yield said(say("\nNot included by this document:", "\nこの文書が取り込んでいないファイル:"))
         yield from (f"  {harmless(path)}" for path in report["unreachable"])

@@ -3,10 +3,11 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from deskcheck.api.pages import description, page
+from deskcheck.api.pages import description, page, text_of
 from deskcheck.api.rules import rule_named, rules_at
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.host import Terminal
+from deskcheck.cli.speaking import language
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import harmless, write_json
 
@@ -23,10 +24,12 @@ def run(arguments: Namespace) -> int:
     rules = rules_at(arguments.path, Terminal())
     rule = rule_named(arguments.id, rules)
     if arguments.format == "json":
-        texts = {"why": rule.why, "how_to_fix": rule.how_to_fix, "leaves_alone": rule.leaves_alone}
-        write_json({**description(rule, rules), **texts, "page": page(rule)}, sys.stdout)
+        texts = {key: text_of(rule, key, language()) for key in ("why", "how_to_fix", "leaves_alone")}
+        write_json(
+            {**description(rule, rules, language()), **texts, "page": page(rule, language())}, sys.stdout
+        )
     elif rule.house:
-        print("\n".join(map(harmless, page(rule).splitlines())))
+        print("\n".join(map(harmless, page(rule, language()).splitlines())))
     else:
-        print(page(rule), end="")
+        print(page(rule, language()), end="")
     return FINE

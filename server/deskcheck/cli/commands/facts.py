@@ -5,25 +5,27 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from deskcheck.api.pdfs import measure_pdf
+from deskcheck.api.values import say, width
 from deskcheck.cli.arguments import add_format
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import harmless, write_json
 
 _LABELS = {
-    "pages": "Pages",
-    "page_width_pt": "Page width (pt)",
-    "page_height_pt": "Page height (pt)",
-    "columns": "Columns",
-    "body_pt": "Body size (pt)",
-    "ref_pt": "Reference size (pt)",
-    "references_page": "References start on",
-    "body_pages": "Body pages",
-    "unclear": "Not counted, since",
-    "line_numbered": "Line numbers",
-    "image_pages": "Pages with images",
-    "fonts": "Fonts",
-    "type3_fonts": "Type 3 fonts",
-    "unembedded_fonts": "Fonts not embedded",
+    "pages": say("Pages", "ページ数"),
+    "page_width_pt": say("Page width (pt)", "ページの幅（pt）"),
+    "page_height_pt": say("Page height (pt)", "ページの高さ（pt）"),
+    "columns": say("Columns", "段数"),
+    "body_pt": say("Body size (pt)", "本文の文字（pt）"),
+    "ref_pt": say("Reference size (pt)", "参考文献の文字（pt）"),
+    "references_page": say("References start on", "参考文献の開始ページ"),
+    "body_pages": say("Body pages", "本文のページ"),
+    "unclear": say("Not counted, since", "数えていない理由"),
+    "line_numbered": say("Line numbers", "行番号"),
+    "image_pages": say("Pages with images", "画像のあるページ"),
+    "fonts": say("Fonts", "フォント"),
+    "type3_fonts": say("Type 3 fonts", "Type 3 フォント"),
+    "unembedded_fonts": say("Fonts not embedded", "未埋め込みのフォント"),
 }
 
 
@@ -41,8 +43,9 @@ def run(arguments: Namespace) -> int:
         return FINE
     for key, value in values.items():
         if value or key != "unclear":
-            print(f"{_LABELS[key]:21}{harmless(_shown(value))}")
-    print("\nPage  Section")
+            label = said(_LABELS[key])
+            print(f"{label}{' ' * (21 - width(label))}{harmless(said(_shown(value)))}")
+    print(said(say("\nPage  Section", "\n頁    節")))
     for section in facts.sections:
         if section.title and not section.minor:
             role = "" if section.role == "text" else f" ({section.role})"
@@ -52,7 +55,9 @@ def run(arguments: Namespace) -> int:
 
 def _shown(value: object) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("yes", "あり") if value else say("no", "なし")
     if isinstance(value, tuple):
-        return ", ".join(map(str, value)) or "none"
-    return "not found" if value is None else str(value)
+        return ", ".join(map(str, value)) or say("none", "なし")
+    if value is None:
+        return say("not found", "見つかりません")
+    return value if isinstance(value, str) else str(value)

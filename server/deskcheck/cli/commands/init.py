@@ -6,8 +6,9 @@ from pathlib import Path
 
 from deskcheck.api import DeskcheckError
 from deskcheck.api.starter import starter_for
-from deskcheck.api.values import CONFIG_NAMES, cause_of
+from deskcheck.api.values import CONFIG_NAMES, cause_of, ja, say
 from deskcheck.cli.arguments import add_format
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import harmless, write_json
 
@@ -26,14 +27,27 @@ def run(arguments: Namespace) -> int:
         with path.open("xb") as stream:
             stream.write(starter.text.encode())
     except FileExistsError:
-        raise DeskcheckError(f"{path} already exists, and was left as it is") from None
+        raise DeskcheckError(
+            say(f"{path} already exists, and was left as it is", f"{path} はすでにあるため、変更していません")
+        ) from None
     except OSError as error:
         # A part of the file would stand in the way of a second try.
         if path.exists():
             path.unlink()
-        raise DeskcheckError(f"cannot write {path}: {cause_of(error)}") from None
+        raise DeskcheckError(
+            say(f"cannot write {path}: {cause_of(error)}", f"{path} を書き出せません: {ja(cause_of(error))}")
+        ) from None
     if arguments.format == "json":
         write_json({"path": str(path), "venue": starter.venue, "kind": starter.kind}, sys.stdout)
     else:
-        print(f"Wrote {path}. `deskcheck lint` checks this folder.", *map(harmless, starter.notes), sep="\n")
+        print(
+            said(
+                say(
+                    f"Wrote {path}. `deskcheck lint` checks this folder.",
+                    f"{path} を書き出しました。`deskcheck lint` でこのフォルダーを検査できます。",
+                )
+            ),
+            *(harmless(said(note)) for note in starter.notes),
+            sep="\n",
+        )
     return FINE

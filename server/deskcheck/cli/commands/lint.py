@@ -6,10 +6,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from deskcheck.api import DeskcheckError
 from deskcheck.api.lint_options import LintOptions
 from deskcheck.api.linting import lint
+from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_deep, add_fail_on, add_findings_format, add_online
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.log import log_in_one_line
 from deskcheck.cli.output import write_as
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import COULD_NOT_RUN, FINDINGS, FINE
 
 
@@ -69,19 +71,50 @@ def run(arguments: Namespace) -> int:
 def _refuse_conflicts(arguments: Namespace, names: list[str]) -> None:
     if arguments.watch and (arguments.fix or arguments.diff or "-" in names or arguments.format != "text"):
         raise DeskcheckError(
-            "--watch prints text about saved files, so it takes no --fix, --diff, --format or `-`"
+            say(
+                "--watch prints text about saved files, so it takes no --fix, --diff, --format or `-`",
+                "--watch は保存されたファイルの結果をテキストで表示するため、--fix、--diff、--format、"
+                "`-` とは併用できません",
+            )
         )
     if arguments.diff and arguments.format not in ("text", "json"):
-        raise DeskcheckError(f"--diff prints as text or json, not as {arguments.format}")
+        raise DeskcheckError(
+            say(
+                f"--diff prints as text or json, not as {arguments.format}",
+                f"--diff の出力形式は text か json です。{arguments.format} は使えません",
+            )
+        )
     if "-" in names and not arguments.stdin_filename:
-        raise DeskcheckError("`-` needs --stdin-filename NAME, which tells the format and the settings")
+        raise DeskcheckError(
+            say(
+                "`-` needs --stdin-filename NAME, which tells the format and the settings",
+                "`-` には --stdin-filename NAME が必要です。この名前から形式と設定を決めます",
+            )
+        )
     if arguments.stdin_filename and "-" not in names:
-        raise DeskcheckError("--stdin-filename names standard input, but `-` is not among the paths")
+        raise DeskcheckError(
+            say(
+                "--stdin-filename names standard input, but `-` is not among the paths",
+                "--stdin-filename は標準入力の名前ですが、パスに `-` がありません",
+            )
+        )
     if "-" in names and arguments.fix and len(names) > 1:
-        raise DeskcheckError("--fix takes `-` alone, because it prints the fixed text")
+        raise DeskcheckError(
+            say(
+                "--fix takes `-` alone, because it prints the fixed text",
+                "--fix は修正後の文章を出力するため、`-` は単独で指定してください",
+            )
+        )
 
 
 def _count(word: str) -> int:
     if not word.isdecimal() or not int(word):
-        raise ArgumentTypeError(f"takes a whole number above 0, not {word!r}")
+        raise ArgumentTypeError(
+            said(
+                say(
+                    f"takes a whole number above 0, not {word!r}",
+                    f"1以上の整数を指定してください（{word!r} は使えません）",
+                )
+            )
+        )
     return int(word)

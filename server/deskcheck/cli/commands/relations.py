@@ -4,8 +4,10 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from deskcheck.api.relations import relations_in
+from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format, add_paths
 from deskcheck.cli.host import Terminal
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import harmless, write_json
 
@@ -25,5 +27,12 @@ def run(arguments: Namespace) -> int:
         text = " ".join(each["text"].split())
         print(harmless(f"{each['path']}:{each['line']}:{each['column']}: {each['relation']}: {text}"))
     if not report["relations"]:
-        print("No sentence was found to entail, contradict or restate the claim.")
+        print(
+            said(
+                say(
+                    "No sentence was found to entail, contradict or restate the claim.",
+                    "この主張を含意する文、主張と矛盾する文、主張を言い換えた文は見つかりませんでした。",
+                )
+            )
+        )
     return FINE

@@ -3,10 +3,12 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from deskcheck.api.pages import by_group, description
+from deskcheck.api.pages import by_group, description, text_of
 from deskcheck.api.rules import rules_at
+from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.host import Terminal
+from deskcheck.cli.speaking import language, said
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import Painter, harmless, write_json
 
@@ -21,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     rules = rules_at(arguments.path, Terminal())
     if arguments.format == "json":
-        write_json({"rules": [description(rule, rules) for rule in rules]}, sys.stdout)
+        write_json({"rules": [description(rule, rules, language()) for rule in rules]}, sys.stdout)
         return FINE
     paint = Painter(sys.stdout)
     id_width = max(len(rule.id) for rule in rules)
@@ -29,7 +31,14 @@ def run(arguments: Namespace) -> int:
         print(paint("bold", group))
         for rule in members:
             state = rule.severity if rule.is_on_unasked else "revoked" if rule.house else "off"
-            print(f"  {rule.id:{id_width}}  {state:7}  {harmless(rule.summary)}")
+            print(f"  {rule.id:{id_width}}  {state:7}  {harmless(text_of(rule, 'summary', language()))}")
         print()
-    print("`deskcheck explain ID` prints a rule's page, with its defaults by genre.")
+    print(
+        said(
+            say(
+                "`deskcheck explain ID` prints a rule's page, with its defaults by genre.",
+                "`deskcheck explain ID` で、ルールの説明とジャンルごとの既定値を表示します。",
+            )
+        )
+    )
     return FINE

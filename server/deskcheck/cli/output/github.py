@@ -4,8 +4,9 @@ from typing import TextIO
 
 from deskcheck.api import SEVERITIES, Diagnostic, Report
 from deskcheck.api.results import Results
-from deskcheck.api.values import shown_path
+from deskcheck.api.values import say, shown_path
 from deskcheck.cli.output.text import place, summary
+from deskcheck.cli.speaking import said
 from deskcheck.cli.terminal import harmless, in_utf8
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice", "hint": "notice"}
@@ -16,7 +17,14 @@ def write(results: Results, stream: TextIO) -> None:
     found = [(report, each) for report in results.reports for each in report.diagnostics]
     # GitHub shows only the first few notices, which no hint should use up.
     for rule, reason in results.skipped:
-        print(_command("notice", {"title": f"deskcheck skipped {rule}"}, [reason]), file=stream)
+        print(
+            _command(
+                "notice",
+                {"title": said(say(f"deskcheck skipped {rule}", f"deskcheck は {rule} を検査していません"))},
+                [said(reason)],
+            ),
+            file=stream,
+        )
     for report, diagnostic in sorted(found, key=lambda each: SEVERITIES.index(each[1].severity)):
         print(_annotation(report, diagnostic), file=stream)
     print(summary(results), file=stream)

@@ -10,7 +10,8 @@ from deskcheck import __version__
 from deskcheck.api import Diagnostic, Fix, Lines, Report
 from deskcheck.api.pages import builtin_rules, house_page, hover_text
 from deskcheck.api.results import Results
-from deskcheck.api.values import Rule, shown_path
+from deskcheck.api.values import Rule, ja, say, shown_path
+from deskcheck.cli.speaking import said
 from deskcheck.cli.terminal import write_json
 
 Json = dict[str, Any]
@@ -33,7 +34,10 @@ def write(results: Results, stream: TextIO) -> None:
     index_in = {key: rules.index(rule) for key, rule in named.items()}
     indexes = {rule["id"]: index for index, rule in enumerate(rules)}
     notifications = [
-        {"level": "warning", "message": _message(f"Skipped {rule}: {reason}")}
+        {
+            "level": "warning",
+            "message": _message(said(say(f"Skipped {rule}: {reason}", f"未検査 {rule}: {ja(reason)}"))),
+        }
         | ({"associatedRule": {"id": rule, "index": indexes[rule]}} if rule in indexes else {})
         for rule, reason in results.skipped
     ]

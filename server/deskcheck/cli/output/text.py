@@ -9,11 +9,13 @@ from typing import TextIO
 
 from deskcheck.api import SEVERITIES, Diagnostic, Lines, Report
 from deskcheck.api.results import Results
-from deskcheck.api.values import shown_path
+from deskcheck.api.values import ja, say, shown_path
 from deskcheck.cli.excerpts import excerpt
+from deskcheck.cli.speaking import said
 from deskcheck.cli.terminal import Painter, counted, harmless
 
 _PIPED_COLUMNS = 120
+_SEVERITIES_IN_JAPANESE = {"error": "エラー", "warning": "警告", "info": "情報", "hint": "ヒント"}
 
 
 def write(results: Results, stream: TextIO) -> None:
@@ -37,7 +39,7 @@ def write_findings(report: Report, diagnostics: Sequence[Diagnostic], stream: Te
 
 def write_skipped(skipped: Sequence[tuple[str, str]], stream: TextIO) -> None:
     for rule, reason in skipped:
-        print(harmless(f"Skipped {rule}: {reason}"), file=stream)
+        print(harmless(said(say(f"Skipped {rule}: {reason}", f"未検査 {rule}: {ja(reason)}"))), file=stream)
 
 
 def _write_diff(diff: Sequence[str], stream: TextIO) -> None:
@@ -66,20 +68,36 @@ def place(path: Path, lines: Lines, offset: int) -> str:
     return f"{harmless(shown_path(path))}:{line + 1}:{column + 1}"
 
 
+def _found(diagnostics: Sequence[Diagnostic]) -> str:
+    if not diagnostics:
+        return say("no findings", "指摘はありません")
+    by_severity = Counter(diagnostic.severity for diagnostic in diagnostics)
+    counts = [(severity, by_severity[severity]) for severity in SEVERITIES if by_severity[severity]]
+    kinds = ", ".join(f"{count:,} info" if name == "info" else counted(count, name) for name, count in counts)
+    in_japanese = "、".join(f"{_SEVERITIES_IN_JAPANESE[name]}{count:,}件" for name, count in counts)
+    return say(
+        f"{counted(len(diagnostics), 'finding')} ({kinds})",
+        f"指摘は{len(diagnostics):,}件です（{in_japanese}）",
+    )
+
+
 def summary(results: Results) -> str:
     diagnostics = [diagnostic for report in results.reports for diagnostic in report.diagnostics]
-    counts = Counter(diagnostic.severity for diagnostic in diagnostics)
-    kinds = ", ".join(
-        f"{counts[severity]:,} info" if severity == "info" else counted(counts[severity], severity)
-        for severity in SEVERITIES
-        if counts[severity]
-    )
-    found = f"{counted(len(diagnostics), 'finding')} ({kinds})" if diagnostics else "no findings"
-    sentences = [f"Checked {counted(len(results.reports), 'file')}: {found}."]
-    if results.fixed:
-        sentences.insert(0, f"Fixed {counted(len(results.fixed), 'file')}.")
+    files, found = len(results.reports), _found(diagnostics)
+    sentences = [
+        say(f"Checked {counted(files, 'file')}: {found}.", f"{files:,}ファイルを検査しました。{ja(found)}。")
+    ]
+    if fixed := len(results.fixed):
+        sentences.insert(0, say(f"Fixed {counted(fixed, 'file')}.", f"{fixed:,}ファイルを修正しました。"))
     if fixable := sum(any(fix.safe for fix in diagnostic.fixes) for diagnostic in diagnostics):
-        sentences.append(f"{fixable:,} can be fixed with --fix.")
+        sentences.append(
+            say(f"{fixable:,} can be fixed with --fix.", f"{fixable:,}件は --fix で修正できます。")
+        )
     if results.hidden:
-        sentences.append(f"{results.hidden:,} hidden by the baseline (--show-baseline).")
-    return " ".join(sentences)
+        sentences.append(
+            say(
+                f"{results.hidden:,} hidden by the baseline (--show-baseline).",
+                f"ベースラインにある{results.hidden:,}件は表示していません（--show-baseline で表示します）。",
+            )
+        )
+    return said(say(" ".join(sentences), "".join(map(ja, sentences))))

@@ -10,6 +10,7 @@ from deskcheck.config.presets.reading import Preset
 from deskcheck.config.presets.shipped import find_shipped
 from deskcheck.config.problems import Problem, nearest, one_of
 from deskcheck.config.project import ConfigFile, layers_of
+from deskcheck.model import ja, say
 from deskcheck.model.venues import Venue
 
 _PAGE_LIMIT = "format/page-limit"
@@ -49,18 +50,34 @@ def choose_venue(
         return venue, chain.presets, chain.problems
     order = [config.path for config in configs]
     if kind and name:
-        advice = f"Use {one_of(kinds)}." if kinds else "It has no kinds and no page limit, so remove this."
-        message = f'{venue_id} has no kind "{name}". {advice}'
+        advice = (
+            say(f"Use {one_of(kinds)}.", f"{ja(one_of(kinds))}を指定してください。")
+            if kinds
+            else say(
+                "It has no kinds and no page limit, so remove this.",
+                "論文の種別もページ数の上限もないため、この設定は削除してください。",
+            )
+        )
+        message = say(
+            f'{venue_id} has no kind "{name}". {advice}',
+            f"{venue_id} に「{name}」という種別はありません。{ja(advice)}",
+        )
         if order.index(kind.path) >= order.index(chooser.venue.path):
             return venue, chain.presets, [profile_problem(kind, message, nearest(name, kinds))]
         if kinds:
             # The kind may suit the other papers that share its file.
-            message = f'{venue_id} has no kind "{name}", which {kind.path.name} sets. Set "kind" to {one_of(kinds)}.'
+            message = say(
+                f'{venue_id} has no kind "{name}", which {kind.path.name} sets. Set "kind" to {one_of(kinds)}.',
+                f"{kind.path.name} が指定する種別「{name}」は、{venue_id} にはありません。"
+                f"「kind」に{ja(one_of(kinds))}を指定してください。",
+            )
             return venue, chain.presets, [profile_problem(chooser.venue, message)]
     if not kinds:
         return venue, chain.presets, []
-    message = (
-        f'{venue_id} has several kinds of paper, so no page limit is checked. Set "kind" to {one_of(kinds)}.'
+    message = say(
+        f'{venue_id} has several kinds of paper, so no page limit is checked. Set "kind" to {one_of(kinds)}.',
+        f"{venue_id} には論文の種別が複数あるため、ページ数の上限を検査していません。"
+        f"「kind」に{ja(one_of(kinds))}を指定してください。",
     )
     path, problem = profile_problem(chooser.venue, message)
     return venue, chain.presets, [(path, problem._replace(concerns=_PAGE_LIMIT))]

@@ -10,7 +10,7 @@ from deskcheck.config.problems import Problem, nearest, problem_at
 from deskcheck.config.project import ProjectConfig
 from deskcheck.config.rule_sets import members, nearest_rule_or_set
 from deskcheck.config.selection import Selection
-from deskcheck.model import Sense, Settings, Term
+from deskcheck.model import Sense, Settings, Term, ja, say
 from deskcheck.model.revisions import GUARD
 from deskcheck.records import replace
 
@@ -48,17 +48,54 @@ def unknown_names(layers: Sequence[Layer], rules: Registry) -> Iterator[tuple[Pa
     for name, path, span in (layer.mode for layer in layers if layer.mode):
         if name and name not in modes:
             meant = nearest(name, modes)
-            advice = "" if meant else f" Define it under [modes.{name}]."
-            yield path, problem_at(span, f'Unknown mode "{name}".{advice}', meant)
+            advice = (
+                ""
+                if meant
+                else say(f" Define it under [modes.{name}].", f"[modes.{name}] の下に定義してください。")
+            )
+            yield (
+                path,
+                problem_at(
+                    span,
+                    say(
+                        f'Unknown mode "{name}".{advice}', f"「{name}」というモードはありません。{ja(advice)}"
+                    ),
+                    meant,
+                ),
+            )
     for mode in modes.values():
         for name, path, span in mode.senses:
             if name and name not in senses:
                 meant = nearest(name, senses)
-                advice = "" if meant else " Write the term's name, a slash and the sense's id."
-                yield path, problem_at(span, f'Unknown sense "{name}".{advice}', meant)
+                advice = (
+                    ""
+                    if meant
+                    else say(
+                        " Write the term's name, a slash and the sense's id.",
+                        "用語の名前、スラッシュ、語義の ID の順に書いてください。",
+                    )
+                )
+                yield (
+                    path,
+                    problem_at(
+                        span,
+                        say(
+                            f'Unknown sense "{name}".{advice}',
+                            f"「{name}」という語義はありません。{ja(advice)}",
+                        ),
+                        meant,
+                    ),
+                )
         for name, path, span in mode.only_rules or ():
             if name and name != "all" and not (rules.get(name) or members(name)):
-                yield path, problem_at(span, f'Unknown rule "{name}".', nearest_rule_or_set(name, rules))
+                yield (
+                    path,
+                    problem_at(
+                        span,
+                        say(f'Unknown rule "{name}".', f"「{name}」というルールはありません。"),
+                        nearest_rule_or_set(name, rules),
+                    ),
+                )
 
 
 def _modes(layers: Sequence[Layer]) -> dict[str, Layer]:

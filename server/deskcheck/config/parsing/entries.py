@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from deskcheck.config.problems import Problem, Remarks, Span, nearest, one_of, problem_at
+from deskcheck.config.problems import Problem, Remarks, Span, nearest, one_of, problem_at, unknown
 from deskcheck.language.accents import composed
 from deskcheck.language.mistyping import nearest_name
-from deskcheck.model import untranslated
+from deskcheck.model import ja, message_of, say
 
 # The keys and list indexes that lead to a value.
 Trail = tuple[str | int, ...]
@@ -34,7 +34,7 @@ class Parsed:
 
     def remarks(self) -> Remarks:
         """To be called last, because reading the entries is what finds them."""
-        skipped = tuple((name, untranslated(reason)) for name, reason in self.skipped.items())
+        skipped = tuple((name, message_of(reason)) for name, reason in self.skipped.items())
         return Remarks(tuple(sorted(self.problems)), skipped, incomplete=self.incomplete)
 
 
@@ -63,11 +63,11 @@ class Entry(NamedTuple):
         self.file.problems.append(problem_at((start, end), message, suggestion, quoted=quoted))
 
     def expected(self, what: str) -> None:
-        self.reject(f'"{self.key}" takes {what}.')
+        self.reject(say(f'"{self.key}" takes {what}.', f"「{self.key}」には、{ja(what)}を指定してください。"))
 
     def table(self) -> Iterator["Entry"]:
         if not isinstance(self.value, dict):
-            self.expected("a table")
+            self.expected(say("a table", "テーブル"))
             return
         for key, value in self.value.items():
             yield Entry(value, (*self.trail, key), self.file)
@@ -83,13 +83,17 @@ class Entry(NamedTuple):
                 continue
             elif entry.key in self.file.top_keys and not nearest_name(entry.key, known, likeness=0.8):
                 entry.reject_key(
-                    f'"{entry.key}" is not a key of this table. To set it for the whole project, '
-                    "move it above the first [header]."
+                    say(
+                        f'"{entry.key}" is not a key of this table. To set it for the whole project, '
+                        "move it above the first [header].",
+                        f"「{entry.key}」はこのテーブルのキーではありません。プロジェクト全体に設定するには、"
+                        "最初の [見出し] より上に移してください。",
+                    )
                 )
             elif suggestion := nearest(entry.key, [*known, *ignored]):
-                entry.reject_key(f'Unknown {what} "{entry.key}".', suggestion)
+                entry.reject_key(unknown(what, entry.key), suggestion)
             else:
-                entry.reject_key(f'Unknown {what} "{entry.key}". Use {one_of(known)}.')
+                entry.reject_key(unknown(what, entry.key, known))
         return found
 
     def elements(self) -> list["Entry"]:
@@ -105,7 +109,11 @@ class Entry(NamedTuple):
     def as_typed(self) -> str | None:
         if isinstance(self.value, str) and self.value.strip():
             return self.value
-        self.expected("text that is not empty" if isinstance(self.value, str) else "text in quotes")
+        self.expected(
+            say("text that is not empty", "空でない文字列")
+            if isinstance(self.value, str)
+            else say("text in quotes", "引用符で囲んだ文字列")
+        )
         return None
 
     def strings(self) -> tuple[str, ...]:
@@ -126,21 +134,25 @@ class Entry(NamedTuple):
             if (text := element.string()) and any(map(str.isalnum, text)):
                 found.append(text)
             elif text:
-                element.expected("names with a letter or a digit in them")
+                element.expected(say("names with a letter or a digit in them", "文字か数字を含む名前"))
         return tuple(found)
 
     def boolean(self) -> bool | None:
         if isinstance(self.value, bool):
             return self.value
-        self.expected("true or false")
+        self.expected(say("true or false", "真偽値（true か false）"))
         return None
 
     def number(self, *, positive: bool = False, whole: bool = False) -> float | None:
         value: float = self.value
         if type(value) not in ((int,) if whole else (int, float)):
-            self.expected("a whole number" if whole else "a number")
+            self.expected(say("a whole number", "整数") if whole else say("a number", "数値"))
         elif not 0 <= value < math.inf or (positive and value == 0):
-            self.expected("a number above 0" if positive else "a number that is 0 or more")
+            self.expected(
+                say("a number above 0", "正の数")
+                if positive
+                else say("a number that is 0 or more", "0以上の数")
+            )
         else:
             return value
         return None
@@ -151,9 +163,9 @@ class Entry(NamedTuple):
         elif self.value in known:
             return self.value
         elif suggestion := nearest(self.value, known):
-            self.reject(f'Unknown {what} "{self.value}".', suggestion)
+            self.reject(unknown(what, self.value), suggestion)
         else:
-            self.reject(f'Unknown {what} "{self.value}". Use {one_of(known)}.')
+            self.reject(unknown(what, self.value, known))
         return None
 
     @property

@@ -9,9 +9,10 @@ import re
 from typing import Any
 
 from deskcheck.config.parsing.entries import Entry, EntrySpans, Parsed, Trail
-from deskcheck.config.problems import Span, UnparsableError
+from deskcheck.config.problems import Span, UnparsableError, syntax_error
 from deskcheck.formats.lines import Lines
 from deskcheck.language.patterns import LazyPattern
+from deskcheck.model import ja, say
 
 _STRING = r'"(?:[^"\\\r\n]|\\.)*+"'
 _COMMENT = LazyPattern(rf'{_STRING}|"[^\r\n]*+|(//[^\r\n]*+|/\*.*?\*/|\A\ufeff)|/\*.*+', re.DOTALL)
@@ -32,9 +33,15 @@ def parse_json(text: str) -> Entry:
     except json.JSONDecodeError as error:
         raise _syntax_failure(plain, error) from None
     except (RecursionError, ValueError):
-        raise _failure(plain, 0, "a value is too long or nested too deeply") from None
+        raise _failure(
+            plain, 0, say("a value is too long or nested too deeply", "値が長すぎるか、入れ子が深すぎます")
+        ) from None
     if not isinstance(value, dict):
-        raise _failure(plain, len(plain) - len(plain.lstrip()), "it must be one {object}")
+        raise _failure(
+            plain,
+            len(plain) - len(plain.lstrip()),
+            say("it must be one {object}", "全体を1つのオブジェクト {…} にしてください"),
+        )
     return Entry(value, (), parsed)
 
 
@@ -49,22 +56,43 @@ def _syntax_failure(text: str, error: json.JSONDecodeError) -> UnparsableError:
     character = text[error.pos : error.pos + 1]
     last = max(len(text[: error.pos].rstrip()) - 1, 0)
     if not character:
-        return _failure(text, last, "a closing bracket is missing" if text.strip() else "it is empty")
+        return _failure(
+            text,
+            last,
+            say("a closing bracket is missing", "閉じ括弧がありません")
+            if text.strip()
+            else say("it is empty", "中身が空です"),
+        )
     if error.msg.startswith("Expecting ','") and character in '"{[':
-        return _failure(text, last, "a comma is missing after this")
+        return _failure(text, last, say("a comma is missing after this", "この後ろにコンマがありません"))
     if error.msg.startswith("Invalid \\"):
-        return _failure(text, error.pos, "a backslash must be doubled")
+        return _failure(
+            text, error.pos, say("a backslash must be doubled", "バックスラッシュは2つ重ねてください")
+        )
     if error.msg.startswith("Invalid control") and character in "\r\n":
-        return _failure(text, last, "a closing quote is missing")
+        return _failure(text, last, say("a closing quote is missing", "閉じる引用符がありません"))
     if character in "'“”" or character.isalpha():
-        return _failure(text, error.pos, 'text needs straight "double quotes" around it')
-    return _failure(text, error.pos, error.msg[:1].lower() + error.msg[1:].removesuffix(" at"))
+        return _failure(
+            text,
+            error.pos,
+            say(
+                'text needs straight "double quotes" around it',
+                '文字列は半角の二重引用符（"）で囲んでください',
+            ),
+        )
+    return _failure(text, error.pos, syntax_error(error.msg[:1].lower() + error.msg[1:].removesuffix(" at")))
 
 
 def _failure(text: str, offset: int, cause: str) -> UnparsableError:
     lines = Lines(text)
     end = offset + len(text[offset : lines.end_of(lines.line_of(offset))].rstrip())
-    return UnparsableError((offset, end), f"This file is not valid JSON, so it is not applied: {cause}.")
+    return UnparsableError(
+        (offset, end),
+        say(
+            f"This file is not valid JSON, so it is not applied: {cause}.",
+            f"このファイルは JSON として正しくないため、適用していません。{ja(cause)}。",
+        ),
+    )
 
 
 def _spans(text: str) -> dict[Trail, EntrySpans]:

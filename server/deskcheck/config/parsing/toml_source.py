@@ -5,9 +5,10 @@ import tomllib
 import unicodedata
 
 from deskcheck.config.parsing.entries import Entry, EntrySpans, Parsed, Trail
-from deskcheck.config.problems import Span, UnparsableError
+from deskcheck.config.problems import Span, UnparsableError, syntax_error
 from deskcheck.formats.lines import Lines
 from deskcheck.language.patterns import LazyPattern
+from deskcheck.model import ja, message_of, say
 
 _GAP = LazyPattern(r"(?:[\s,]++|#[^\n]*+)*+")
 _ONE_LINE_STRING = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
@@ -26,9 +27,9 @@ def parse_toml(text: str, top_keys: tuple[str, ...] = ()) -> Entry:
     try:
         return Entry(tomllib.loads(text), (), Parsed(text, _Scanner(text).scan(), top_keys))
     except RecursionError:
-        raise _failure(text, "values are nested too deeply") from None
+        raise _failure(text, say("values are nested too deeply", "値の入れ子が深すぎます")) from None
     except ValueError as error:
-        raise _failure(text, str(error)) from None
+        raise _failure(text, message_of(error)) from None
 
 
 def _failure(text: str, error: str) -> UnparsableError:
@@ -39,24 +40,43 @@ def _failure(text: str, error: str) -> UnparsableError:
         offset = lines.starts[int(place[1]) - 1] + int(place[2]) - 1 if place[1] else len(text.rstrip())
     line = lines.line_of(offset)
     end = lines.end_of(line)
-    cause = _likely_cause(error, text[offset : offset + 1]) or error[:1].lower() + error[1:]
+    cause = _likely_cause(error, text[offset : offset + 1])
+    if cause is None:
+        cause = error if ja(error) != error else syntax_error(error[:1].lower() + error[1:])
     start = offset if offset < end and not error.startswith("Cannot") else lines.starts[line]
-    return UnparsableError((start, end), f"This file is not valid TOML, so it is not applied: {cause}.")
+    return UnparsableError(
+        (start, end),
+        say(
+            f"This file is not valid TOML, so it is not applied: {cause}.",
+            f"このファイルは TOML として正しくないため、適用していません。{ja(cause)}。",
+        ),
+    )
 
 
 def _likely_cause(error: str, character: str) -> str | None:
     if error.startswith("Cannot overwrite"):
-        return "this key is set twice"
+        return say("this key is set twice", "このキーは2回設定されています")
     if character.isalpha() and error == "Invalid value":
-        return "text needs quotes around it"
+        return say("text needs quotes around it", "文字列は引用符で囲んでください")
     if character.isalpha() or (character == "/" and "key" in error):
-        return f'a key with "{character}" in it needs quotes around it' if "key" in error else None
-    if not character.isascii():
         return (
-            f"{unicodedata.name(character, 'a character').lower()} (U+{ord(character):04X}) cannot stand here"
+            say(
+                f'a key with "{character}" in it needs quotes around it',
+                f"「{character}」を含むキーは引用符で囲んでください",
+            )
+            if "key" in error
+            else None
+        )
+    if not character.isascii():
+        return say(
+            f"{unicodedata.name(character, 'a character').lower()} (U+{ord(character):04X}) cannot stand here",
+            f"ここに「{character}」（U+{ord(character):04X}）は書けません",
         )
     if error.startswith("Unescaped") or "hex value" in error:
-        return "a backslash needs 'single quotes' around its text"
+        return say(
+            "a backslash needs 'single quotes' around its text",
+            "バックスラッシュを含む文字列は、一重引用符（'）で囲んでください",
+        )
     return None
 
 
@@ -82,7 +102,9 @@ class _Scanner:
     def _take(self, pattern: LazyPattern) -> re.Match[str]:
         match = pattern.match(self._text, self._at)
         if match is None:
-            raise ValueError("it uses syntax newer than TOML 1.0")
+            raise ValueError(
+                say("it uses syntax newer than TOML 1.0", "TOML 1.0 より新しい構文を使っています")
+            )
         self._at = match.end()
         return match
 

@@ -11,6 +11,7 @@ from deskcheck.config.presets import shipped
 from deskcheck.config.presets.reading import Kind, Preset, read_preset
 from deskcheck.config.presets.tables import given
 from deskcheck.config.problems import PROFILE, Problem, Remarks, nearest, one_of, problem_at
+from deskcheck.model import ja, say
 from deskcheck.model.venues import PageFormat, TitleMark, Venue
 
 MAX_PRESETS = 4
@@ -98,7 +99,10 @@ def follow(start: Choice, loader: Loader) -> Chain:
             circle = found[paths.index(path) :]
             # The same place from wherever the circle is entered.
             first = min(circle, key=lambda preset: preset.path)
-            message = f'"{first.id}" ends up extending itself. Remove one "extends".'
+            message = say(
+                f'"{first.id}" ends up extending itself. Remove one "extends".',
+                f"「{first.id}」の継承が循環しています。「extends」を1つ削除してください。",
+            )
             problems.append(profile_problem(first.extends or link, message))
             break
         found.append(_load(path, loader))
@@ -106,7 +110,10 @@ def follow(start: Choice, loader: Loader) -> Chain:
     # How we divide our own presets is not the user's concern.
     length = sum(not (preset.shipped and preset.values.get("type") == "base") for preset in found)
     if length > MAX_PRESETS and found[0].extends:
-        message = f"This makes a chain of {length} presets, and at most {MAX_PRESETS} are allowed."
+        message = say(
+            f"This makes a chain of {length} presets, and at most {MAX_PRESETS} are allowed.",
+            f"プリセットの継承が{length}段になります。上限は{MAX_PRESETS}段です。",
+        )
         problems.append(profile_problem(found[0].extends, message))
     return Chain(found[::-1], problems)
 
@@ -166,12 +173,19 @@ def _load(path: Path, loader: Loader) -> Preset:
 
 def _why_not_found(name: str) -> tuple[str, str | None]:
     if _is_path(name):
-        return f'There is no preset file "{name}". The path starts from the folder of this file.', None
+        return say(
+            f'There is no preset file "{name}". The path starts from the folder of this file.',
+            f"プリセットのファイル「{name}」がありません。パスの起点は、このファイルのあるフォルダーです。",
+        ), None
     wanted = shipped.bare_id(name)
     series = shipped.series_and_year(wanted)[0]
     if editions := shipped.editions(series):
         return (
-            f"There is no preset for that year. Use {one_of(editions)}, or a preset file that extends it.",
+            say(
+                f"There is no preset for that year. Use {one_of(editions)}, or a preset file that extends it.",
+                f"その年のプリセットはありません。{ja(one_of(editions))}か、"
+                "それを継承したプリセットのファイルを指定してください。",
+            ),
             None,
         )
     ids: Sequence[str] = [
@@ -180,5 +194,10 @@ def _why_not_found(name: str) -> tuple[str, str | None]:
     ]
     longer = (each for each in ids if each.startswith(f"{wanted}-"))
     if suggestion := nearest(wanted, ids) or next(longer, None):
-        return f'Unknown venue "{name}".', "paperlint:" * name.startswith("paperlint:") + suggestion
-    return f'Unknown venue "{name}". `deskcheck presets` lists them all.', None
+        return say(
+            f'Unknown venue "{name}".', f"「{name}」という投稿先はありません。"
+        ), "paperlint:" * name.startswith("paperlint:") + suggestion
+    return say(
+        f'Unknown venue "{name}". `deskcheck presets` lists them all.',
+        f"「{name}」という投稿先はありません。`deskcheck presets` で一覧を表示できます。",
+    ), None

@@ -3,6 +3,7 @@
 from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.presets.tables import Readers, given, list_of, positive_count, read_record
 from deskcheck.language.patterns import LazyPattern
+from deskcheck.model import say
 from deskcheck.model.venues import FrontMatterItem, RequiredSection, Template
 
 _TEMPLATE = LazyPattern(
@@ -19,7 +20,12 @@ def _template(entry: Entry, command: str) -> Template | None:
     if not (line := entry.string()):
         return None
     if not (match := _TEMPLATE.fullmatch(line.strip())):
-        entry.expected(f'a name, or a line such as "\\\\{command}[option]{{name}}"')
+        entry.expected(
+            say(
+                f'a name, or a line such as "\\\\{command}[option]{{name}}"',
+                f"名前か、「\\\\{command}[option]{{name}}」のような行",
+            )
+        )
         return None
     options = (option.strip() for option in (match[1] or "").split(","))
     return Template(match[2] or match[3], tuple(filter(None, options)))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from deskcheck.config.presets.chains import Chain
 from deskcheck.config.presets.reading import Kind, Origin, Preset
+from deskcheck.model import say
 from deskcheck.model.venues import Anchor, FrontMatterItem, PageSize, RequiredSection, Template, Venue
 
 _NOT_FIGURES = ("type", "name", "url", "year", "aliases", "parent", "workshop")
@@ -12,15 +13,15 @@ _NOT_FIGURES = ("type", "name", "url", "year", "aliases", "parent", "workshop")
 _LINE_NUMBERS = {True: "required", False: "forbidden"}
 # What is not checked unless a key that starts like this is set.
 _NEEDS = {
-    "the document class": "template",
-    "anonymity": "blind",
-    "required sections": "required_sections",
-    "the page size": "format.page_w_in",
-    "the number of columns": "format.columns",
-    "the body's font size": "format.body_pt",
-    "the references' font size": "format.ref_pt_min",
-    "the typeface": "format.fonts_text",
-    "register bands": "anchors",
+    say("the document class", "文書クラス"): "template",
+    say("anonymity", "匿名性"): "blind",
+    say("required sections", "必須の節"): "required_sections",
+    say("the page size", "用紙サイズ"): "format.page_w_in",
+    say("the number of columns", "段数"): "format.columns",
+    say("the body's font size", "本文の文字サイズ"): "format.body_pt",
+    say("the references' font size", "参考文献の文字サイズ"): "format.ref_pt_min",
+    say("the typeface", "書体"): "format.fonts_text",
+    say("register bands", "文体の指標の範囲"): "anchors",
 }
 
 
@@ -58,7 +59,11 @@ def not_checked(chain: Chain) -> list[str]:
     limited = any(any(kind.limit) for kind in chain.kinds.values())
     absent = [what for what, key in _NEEDS.items() if not values.get(key)]
     bounded = any(key.startswith(("format.margin_", "format.textblock_")) for key in values)
-    return [*([] if limited else ["the page limit"]), *absent, *([] if bounded else ["the margins"])]
+    return [
+        *([] if limited else [say("the page limit", "ページ数の上限")]),
+        *absent,
+        *([] if bounded else [say("the margins", "余白")]),
+    ]
 
 
 def _origin(preset: Preset, *keys: str) -> Origin | None:

@@ -26,6 +26,7 @@ from deskcheck.config.problems import Remarks
 from deskcheck.config.translating.paperlint_rules import read_paperlint_rules
 from deskcheck.config.translating.values import read_choice
 from deskcheck.language.patterns import LazyPattern
+from deskcheck.model import say
 from deskcheck.model.venues import Anchor, PageLimit, PageSize
 
 _PAGE_SIZES = {"letter": PageSize(8.5, 11.0), "a4": PageSize(8.27, 11.69)}
@@ -103,7 +104,12 @@ def _anchor(entry: Entry) -> Anchor | None:
     readers = {**readers, "paper": Entry.string, "words": positive_count, "sentences": positive_count}
     values = read_record(entry, readers, [key for key in Anchor._fields if key not in Anchor._field_defaults])
     if (values.get("sentences") is None) != (values.get("negated_sentences") is None):
-        entry.reject_key('Give both "sentences" and "negated_sentences", or neither.')
+        entry.reject_key(
+            say(
+                'Give both "sentences" and "negated_sentences", or neither.',
+                "「sentences」と「negated_sentences」は、両方を指定するか、両方を省いてください。",
+            )
+        )
         values |= {"sentences": None, "negated_sentences": None}
     return Anchor(**values) if values else None
 

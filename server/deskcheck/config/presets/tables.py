@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from deskcheck.config.parsing.entries import Entry
+from deskcheck.model import say
 
 Readers = Mapping[str, Callable[[Entry], Any]]
 
@@ -19,7 +20,7 @@ def read_record(entry: Entry, readers: Readers, required: Collection[str] = ()) 
     """Empty unless it has all that is required."""
     values = valid_values(entry.fields(readers, ignored=("$comment",)), readers)
     if isinstance(entry.value, dict) and (absent := [k for k in required if entry.value.get(k) is None]):
-        entry.reject_key(f'"{absent[0]}" is missing here.')
+        entry.reject_key(say(f'"{absent[0]}" is missing here.', f"ここには「{absent[0]}」が必要です。"))
     return values if all(values.get(key) is not None for key in required) else {}
 
 

@@ -29,15 +29,24 @@ def read_custom_rule(entry: Entry, path: Path, line: int, loader: Loader) -> Rea
     kind = kinds[0] if kinds else None
     if not isinstance(kind, str) or kind not in DETECTOR_KEYS:
         entry.file.skipped[name] = (
-            "it is a module, and deskcheck runs no code from a workspace"
+            say(
+                "it is a module, and deskcheck runs no code from a workspace",
+                "このルールはモジュールですが、deskcheck はワークスペース内のコードを実行しません",
+            )
             if kind == "module"
-            else "deskcheck reads only custom rules of the types words, pattern and tokens"
+            else say(
+                "deskcheck reads only custom rules of the types words, pattern and tokens",
+                "deskcheck が読むカスタムルールは、種類が words、pattern、tokens のものだけです",
+            )
         )
         return None
     if not has_all(entry, fields, "id", "name", "why", kind):
         return None
     for key in sorted(fields.keys() - set(_KEYS)):
-        entry.file.skipped[f"{name}.{key}"] = f'deskcheck has no key "{key}", so the rule runs without it'
+        entry.file.skipped[f"{name}.{key}"] = say(
+            f'deskcheck has no key "{key}", so the rule runs without it',
+            f"deskcheck には「{key}」というキーがないため、これを除いてルールを実行します",
+        )
     severities = _severities(fields)
     detector = read_detector({kind: fields[kind]})
     if detector and "ignore_case" in fields and fields["ignore_case"].boolean():
@@ -78,10 +87,17 @@ def _severities(fields: Mapping[str, Entry]) -> tuple[Severity, Severity, Severi
         normal = severity(fields.get("level"), "warning")
         return stepped(normal, -1), normal, stepped(normal, 1)
     if "level" in fields:
-        fields["level"].reject_key('A rule has "level" or "levels", and this one has both.')
+        fields["level"].reject_key(
+            say(
+                'A rule has "level" or "levels", and this one has both.',
+                "「level」と「levels」は、どちらか一方だけを指定してください。",
+            )
+        )
     levels = fields["levels"].fields(LEVELS, "level")
     if "normal" not in levels and isinstance(fields["levels"].value, dict):
-        fields["levels"].reject_key('"levels" needs a severity for "normal".')
+        fields["levels"].reject_key(
+            say('"levels" needs a severity for "normal".', "「levels」には「normal」の重大度が必要です。")
+        )
     normal = severity(levels.get("normal"), "warning")
     return severity(levels.get("strict"), normal), normal, severity(levels.get("relaxed"), normal)
 

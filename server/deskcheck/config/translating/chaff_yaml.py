@@ -8,6 +8,7 @@ from deskcheck.config.layers import Layer, RuleChange, limits_of
 from deskcheck.config.loading import Loader
 from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.parsing.yaml_source import parse_yaml
+from deskcheck.config.problems import noun, unknown
 from deskcheck.config.project import ConfigFile
 from deskcheck.config.translating.chaff_custom_rules import read_custom_rule
 from deskcheck.config.translating.house_rules import read_house_rules
@@ -16,7 +17,7 @@ from deskcheck.config.translating.rule_entries import read_change, read_option
 from deskcheck.config.translating.team import allow_layers
 from deskcheck.config.translating.values import read_globs
 from deskcheck.language.mistyping import nearest_name
-from deskcheck.model import Rule
+from deskcheck.model import Rule, ja, say
 
 _KEYS = (*keys_in(CHAFF), "rules", "options", "experimental", "allow", "by_path", "custom_rules")
 _BY_PATH_KEYS = (*keys_in(CHAFF | OVERRIDE), "rules", "options", "files")
@@ -37,9 +38,15 @@ def read_config(path: Path, text: str, loader: Loader) -> ConfigFile:
     if "allow" in fields:
         layers += allow_layers(fields["allow"], path, lambda entry: _rule(entry, loader.rules, by_key=False))
     if "experimental" in fields and fields["experimental"].boolean():
-        top.file.skipped["experimental"] = "deskcheck has no experimental rules; turn a rule on by its id"
+        top.file.skipped["experimental"] = say(
+            "deskcheck has no experimental rules; turn a rule on by its id",
+            "deskcheck に実験的なルールはありません。ルールは ID を指定して有効にしてください",
+        )
     if own.include and any("yaml" in pattern or "yml" in pattern for pattern in own.include.patterns):
-        top.file.skipped["include"] = "deskcheck does not check the prose in YAML files"
+        top.file.skipped["include"] = say(
+            "deskcheck does not check the prose in YAML files",
+            "deskcheck は YAML ファイル内の文章を検査しません",
+        )
     return ConfigFile(path, top.file.remarks(), tuple(layers))
 
 
@@ -54,10 +61,13 @@ def _fields(table: Entry, known: Collection[str], owner: str = "") -> dict[str, 
         if entry.key in known:
             found[entry.key] = entry
         elif meant := nearest_name(entry.key.lower(), known, likeness=_NEAR_KEY):
-            entry.reject_key(f'Unknown {what} "{entry.key}".', meant)
+            entry.reject_key(unknown(what, entry.key), meant)
         else:
             name = f"{owner}.{entry.key}" if owner else entry.key
-            entry.file.skipped[name] = f'deskcheck has no {what} "{entry.key}", so it is not applied'
+            entry.file.skipped[name] = say(
+                f'deskcheck has no {what} "{entry.key}", so it is not applied',
+                f"deskcheck には「{entry.key}」という{ja(noun(what))}がないため、適用していません",
+            )
     return found
 
 
@@ -68,9 +78,14 @@ def _rule(entry: Entry, rules: Registry, *, by_key: bool = True) -> Rule | None:
     if name in entry.file.skipped:
         return None
     if meant := nearest_name(name.lower().replace("_", "-"), (each.id for each in rules), likeness=_NEAR_ID):
-        (entry.reject_key if by_key else entry.reject)(f'Unknown rule "{name}".', meant)
+        (entry.reject_key if by_key else entry.reject)(
+            say(f'Unknown rule "{name}".', f"「{name}」というルールはありません。"), meant
+        )
     else:
-        entry.file.skipped[name] = f'deskcheck has no rule "{name}", so it is not checked'
+        entry.file.skipped[name] = say(
+            f'deskcheck has no rule "{name}", so it is not checked',
+            f"deskcheck には「{name}」というルールがないため、検査していません",
+        )
     return None
 
 
@@ -91,7 +106,10 @@ def _layer(fields: Mapping[str, Entry], path: Path, loader: Loader) -> Layer:
 
 def _change(entry: Entry, rule: Rule) -> RuleChange | None:
     if type(entry.value) in (int, float) and entry.value > 0 and not limits_of(rule):
-        entry.file.skipped[rule.id] = f"it has no limit in deskcheck, so it runs without the {entry.value}"
+        entry.file.skipped[rule.id] = say(
+            f"it has no limit in deskcheck, so it runs without the {entry.value}",
+            f"deskcheck ではこのルールに上限値がないため、{entry.value} を使わずに実行します",
+        )
         return RuleChange()
     return read_change(entry, rule)
 
@@ -102,5 +120,10 @@ def _for_files(entry: Entry, path: Path, loader: Loader) -> Layer | None:
     if "files" in fields:
         return layer._replace(files=read_globs(fields["files"], path.parent))
     if isinstance(entry.value, dict):
-        entry.reject('An entry of "by_path" needs "files", such as files: ["posts/**"].')
+        entry.reject(
+            say(
+                'An entry of "by_path" needs "files", such as files: ["posts/**"].',
+                '「by_path」の項目には「files」が必要です（例：files: ["posts/**"]）。',
+            )
+        )
     return None

@@ -11,6 +11,7 @@ from deskcheck.config.parsing.toml_source import parse_toml
 from deskcheck.config.project import ConfigFile, layers_of
 from deskcheck.config.translating.keys import SHARED, TOP, keys_in, read_layer
 from deskcheck.formats.detect import CONFIG_NAMES
+from deskcheck.model import say
 
 _KEYS = keys_in(TOP)
 _WITHOUT_HEADER = tuple(name for name, key in _KEYS.items() if not key.value.has_header)
@@ -23,7 +24,12 @@ def read_config(path: Path, text: str, loader: Loader) -> ConfigFile:
     top = parse_toml(text, _WITHOUT_HEADER)
     fields = top.fields(_KEYS)
     for name in (key.name for key in _NOT_SHARED if key.name in fields and path.name not in CONFIG_NAMES):
-        fields.pop(name).reject_key(f'"{name}" belongs in deskcheck.toml, not in a file that it extends.')
+        fields.pop(name).reject_key(
+            say(
+                f'"{name}" belongs in deskcheck.toml, not in a file that it extends.',
+                f"「{name}」は、継承元のファイルではなく deskcheck.toml に書いてください。",
+            )
+        )
 
     def take(name: str, loader: Loader) -> Any:
         return _KEYS[name].value.read(fields.pop(name), path, loader) if name in fields else ()
@@ -48,13 +54,28 @@ def _extended(entries: Iterable[Entry], path: Path, loader: Loader) -> tuple[Con
             continue
         target = loader.files.locate(path.parent / name.replace("\\", "/"))
         if "://" in name or "\0" in name or target.suffix != ".toml":
-            entry.expected("the paths of .toml files")
+            entry.expected(say("the paths of .toml files", ".toml ファイルのパス"))
         elif target in inner.extending:
-            entry.reject(f'"{name}" leads back to this file, so it is not applied again.')
+            entry.reject(
+                say(
+                    f'"{name}" leads back to this file, so it is not applied again.',
+                    f"「{name}」をたどるとこのファイルに戻るため、重ねては適用しません。",
+                )
+            )
         elif len(inner.extending) > _MAX_DEPTH:
-            entry.reject(f"Files extend each other more than {_MAX_DEPTH} deep.")
+            entry.reject(
+                say(
+                    f"Files extend each other more than {_MAX_DEPTH} deep.",
+                    f"ファイルの継承が{_MAX_DEPTH}段を超えています。",
+                )
+            )
         elif not loader.finds(target):
-            entry.reject(f'There is no file "{name}". The path starts from the folder of this file.')
+            entry.reject(
+                say(
+                    f'There is no file "{name}". The path starts from the folder of this file.',
+                    f"ファイル「{name}」がありません。パスの起点は、このファイルのあるフォルダーです。",
+                )
+            )
             entry.file.incomplete = True
         elif target not in found:
             config = inner.load(target, ConfigFile, read_config)

@@ -9,7 +9,7 @@ from deskcheck.config.loading import Loader
 from deskcheck.config.problems import Remarks
 from deskcheck.config.project import ConfigFile, layers_of
 from deskcheck.formats.detect import BASELINE_NAME
-from deskcheck.model import untranslated
+from deskcheck.model import say
 
 
 def translate_files(paths: Iterable[Path], loader: Loader) -> list[ConfigFile]:
@@ -42,5 +42,8 @@ def _chaff_baseline(path: Path, text: str) -> ConfigFile:
 
     if baseline := parse_chaff_baseline(path, text):
         return ConfigFile(path, layers=(Layer(chaff_baseline=baseline),))
-    reason = untranslated("it is not in the form that chaff writes, so it hides nothing")
+    reason = say(
+        "it is not in the form that chaff writes, so it hides nothing",
+        "chaff が書き出す形式ではないため、どの指摘も非表示にしません",
+    )
     return ConfigFile(path, Remarks(skipped=((path.name, reason),)))

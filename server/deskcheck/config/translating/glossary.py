@@ -8,7 +8,7 @@ from deskcheck.config.loading import Loader
 from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.translating.json_schema import TEXT, TEXTS, enum, one_or_more, table_of
 from deskcheck.config.translating.values import read_globs
-from deskcheck.model import Sense, Term
+from deskcheck.model import Sense, Term, say
 
 _STATUSES = ("active", "obsolete")
 _NAMES = {"anyOf": [TEXTS, {"const": ""}]}
@@ -39,15 +39,30 @@ def _terms(entries: Entry, folder: Path) -> Iterator[Term]:
         if not isinstance(entry.value, dict):
             continue
         if "name" not in fields or not entry.value.get("sense"):
-            entry.reject_key('A term needs a "name", and a [[term.sense]] with a "definition".')
+            entry.reject_key(
+                say(
+                    'A term needs a "name", and a [[term.sense]] with a "definition".',
+                    "用語には、「name」と、「definition」のある [[term.sense]] が必要です。",
+                )
+            )
             continue
         senses: dict[str, Sense] = {}
         for number, each in enumerate(fields["sense"].elements(), 1):
             sense = _sense(each, str(number), folder)
             if sense and senses.setdefault(sense.id, sense) is not sense:
-                each.reject_key(f'This term has another sense with the id "{sense.id}".')
+                each.reject_key(
+                    say(
+                        f'This term has another sense with the id "{sense.id}".',
+                        f"この用語には、ID が「{sense.id}」の語義がすでにあります。",
+                    )
+                )
         if isinstance(fields["name"].value, list):
-            fields["name"].expected('one name. Put the others under "forms"')
+            fields["name"].expected(
+                say(
+                    'one name. Put the others under "forms"',
+                    "名前を1つだけ（ほかの名前は「forms」に書きます）",
+                )
+            )
         elif (names := _names(fields, "name")) and senses:
             yield Term(names[0], tuple(senses.values()), _names(fields, "forms"))
 
@@ -57,7 +72,7 @@ def _sense(entry: Entry, number: str, folder: Path) -> Sense | None:
     known = len(entry.file.problems)
     fields = entry.fields(_SENSE_KEYS)
     if "definition" not in fields and len(entry.file.problems) == known:
-        entry.reject_key('A sense needs a "definition".')
+        entry.reject_key(say('A sense needs a "definition".', "語義には「definition」が必要です。"))
     scope = fields["scope"].fields(_SCOPE_KEYS) if "scope" in fields else {}
 
     def text(key: str) -> str:
@@ -90,5 +105,10 @@ def _period(entry: Entry) -> tuple[int, int] | None:
     years = re.fullmatch(r"(\d{3,4})(?: *(?:--?|[–—~〜～]) *(\d{3,4}))?", str(entry.value).strip())
     if years and int(years[1]) <= int(years[2] or years[1]):
         return int(years[1]), int(years[2] or years[1])
-    entry.expected('a year, or the first and the last, such as "1600-1630"')
+    entry.expected(
+        say(
+            'a year, or the first and the last, such as "1600-1630"',
+            "年か、「1600-1630」のような最初と最後の年",
+        )
+    )
     return None

@@ -6,6 +6,7 @@ from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.translating.json_schema import TEXT, TEXTS, map_to, one_or_more, table_of
 from deskcheck.config.translating.values import read_pattern
 from deskcheck.language.words import fold
+from deskcheck.model import say
 from deskcheck.model.house import Detector, TokenTest
 
 # "base" is chaff's name for the lemma.
@@ -21,12 +22,17 @@ DETECTOR_KEYS = {
 def read_detector(fields: Mapping[str, Entry]) -> Detector | None:
     given = [fields[key] for key in DETECTOR_KEYS if key in fields]
     for extra in given[1:]:
-        extra.reject_key(f'A rule has one detector, and this one has "{given[0].key}" already.')
+        extra.reject_key(
+            say(
+                f'A rule has one detector, and this one has "{given[0].key}" already.',
+                f"検出方法はルールごとに1つです。このルールには、すでに「{given[0].key}」があります。",
+            )
+        )
     if not given:
         return None
     entry = given[0]
     if entry.value in ([], {}):
-        entry.expected("at least one entry")
+        entry.expected(say("at least one entry", "1つ以上の項目"))
         return None
     if entry.key == "pattern":
         return Detector(pattern=read_pattern(entry))
@@ -38,7 +44,7 @@ def read_detector(fields: Mapping[str, Entry]) -> Detector | None:
         return Detector(words=tuple((word.strip(), None) for word in entry.strings()))
     for each in entry.table():
         if not str(each.key).strip():
-            each.reject_key("The word to avoid is empty.")
+            each.reject_key(say("The word to avoid is empty.", "避ける語が空です。"))
     return Detector(words=tuple((each.key.strip(), read_replacement(each)) for each in entry.table()))
 
 
@@ -47,7 +53,12 @@ def read_side(entry: Entry) -> Detector | None:
     known = len(entry.file.problems)
     detector = read_detector(entry.fields(DETECTOR_KEYS))
     if detector is None and len(entry.file.problems) == known:
-        entry.expected('a table with "words", "pattern", "tokens" or "sequence"')
+        entry.expected(
+            say(
+                'a table with "words", "pattern", "tokens" or "sequence"',
+                "「words」「pattern」「tokens」「sequence」のいずれかを持つテーブル",
+            )
+        )
     return detector
 
 
@@ -71,7 +82,12 @@ def _sequence(entry: Entry) -> str:
 
 def _token(entry: Entry) -> TokenTest:
     if not isinstance(entry.value, dict):
-        entry.expected('tables such as { lemma = "prove", pos = "verb" }')
+        entry.expected(
+            say(
+                'tables such as { lemma = "prove", pos = "verb" }',
+                '{ lemma = "prove", pos = "verb" } のようなテーブル',
+            )
+        )
         return TokenTest()
     fields = {key: each for key, each in entry.fields(_TOKEN_KEYS).items() if each.value != ""}
 

@@ -10,7 +10,7 @@ from deskcheck.formats.latex.macros import Macros
 from deskcheck.formats.latex.reader import LatexReader
 from deskcheck.formats.latex.state import Context, Phase, State
 from deskcheck.formats.markdown.reader import MarkdownReader
-from deskcheck.model import Block, CannotCheck, HouseRule, LazyPattern
+from deskcheck.model import Block, CannotCheck, HouseRule, LazyPattern, ja, say
 
 _LATEX = LazyPattern(r"\\[A-Za-z,%]|\w~\w|``.*''")
 
@@ -20,12 +20,27 @@ def check_examples(rule: HouseRule, wrong: Iterable[Entry], right: Iterable[Entr
         try:
             found = [b.text[hit.start : hit.end] for b in _blocks(entry.value) for hit in violations(rule, b)]
         except CannotCheck as error:
-            entry.reject(f'"{rule.id}" cannot be tried on this example: {error}')
+            entry.reject(
+                say(
+                    f'"{rule.id}" cannot be tried on this example: {error}',
+                    f"この例では「{rule.id}」を試せません。{ja(error)}",
+                )
+            )
             return
         if is_wrong and not found:
-            entry.reject(f'This example is given as wrong, but "{rule.id}" finds nothing in it.')
+            entry.reject(
+                say(
+                    f'This example is given as wrong, but "{rule.id}" finds nothing in it.',
+                    f"誤りの例ですが、「{rule.id}」は何も指摘しません。",
+                )
+            )
         elif found and not is_wrong:
-            entry.reject(f'This example is given as right, but "{rule.id}" reports “{found[0]}” in it.')
+            entry.reject(
+                say(
+                    f'This example is given as right, but "{rule.id}" reports “{found[0]}” in it.',
+                    f"正しい例ですが、「{rule.id}」は「{found[0]}」を指摘します。",
+                )
+            )
 
 
 def as_example(printed: str) -> str:

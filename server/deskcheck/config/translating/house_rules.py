@@ -61,7 +61,7 @@ def read_house_rules(
     for entry in table.elements():
         known = len(problems)
         if not isinstance(entry.value, dict):
-            entry.expected("a table for each rule")
+            entry.expected(say("a table for each rule", "ルールごとのテーブル"))
             continue
         result = (read or _read)(entry, path, lines.line_of(entry.spans.value[0]) + 1, loader)
         if result is None or any(each.severity == "error" for each in problems[known:]):
@@ -92,7 +92,12 @@ def read_text(entry: Entry | None) -> str:
 
 def has_all(entry: Entry, fields: Mapping[str, Entry], *keys: str) -> bool:
     if missing := " and ".join(f'"{key}"' for key in keys if key not in fields):
-        fields.get("id", entry).reject(f"This house rule is refused: it needs {missing}.")
+        fields.get("id", entry).reject(
+            say(
+                f"This house rule is refused: it needs {missing}.",
+                f"このハウスルールは適用できません。{missing.replace(' and ', ' と ')} が必要です。",
+            )
+        )
     return not missing
 
 
@@ -102,11 +107,22 @@ def choices(entry: Entry | None, known: tuple[str, ...], what: str) -> tuple[str
 
 def _fault_of_id(name: str, earlier: Mapping[str, HouseRule], loader: Loader) -> str:
     if not _ID.fullmatch(name) or name == "all":
-        return f'"{name}" cannot be an id. Use letters and digits joined by "-" or "/", as in "lab/units".'
+        return say(
+            f'"{name}" cannot be an id. Use letters and digits joined by "-" or "/", as in "lab/units".',
+            f"「{name}」は ID に使えません。「lab/units」のように、英数字を「-」か「/」でつないでください。",
+        )
     if name in earlier:
-        return f'The rule on line {earlier[name].line} has the id "{name}" already, so this one is refused.'
+        return say(
+            f'The rule on line {earlier[name].line} has the id "{name}" already, so this one is refused.',
+            f"ID「{name}」は{earlier[name].line}行目のルールがすでに使っているため、"
+            "このルールは適用できません。",
+        )
     if (rule := loader.rules.get(name)) and not rule.house:
-        return f'"{name}" is one of deskcheck\'s rules, so this one is refused. Call it "house/{name}", say.'
+        return say(
+            f'"{name}" is one of deskcheck\'s rules, so this one is refused. Call it "house/{name}", say.',
+            f"「{name}」は deskcheck のルールの ID なので、このルールは適用できません。"
+            f"「house/{name}」などにしてください。",
+        )
     return ""
 
 
@@ -146,12 +162,27 @@ def _read(entry: Entry, path: Path, line: int, loader: Loader) -> Read | None:
 def _detectors(fields: Mapping[str, Entry]) -> tuple[Detector | None, Detector | None]:
     has_own = not fields.keys().isdisjoint(DETECTOR_KEYS)
     if "when" in fields and has_own:
-        fields["when"].reject_key('A rule has one detector: move the other into "when".')
+        fields["when"].reject_key(
+            say(
+                'A rule has one detector: move the other into "when".',
+                "検出方法はルールごとに1つです。もう一方は「when」に移してください。",
+            )
+        )
     if "require" in fields and not has_own and "when" not in fields:
-        fields["require"].reject_key('"require" needs "when", which says where it is required.')
+        fields["require"].reject_key(
+            say(
+                '"require" needs "when", which says where it is required.',
+                "「require」には、どこで必要になるかを示す「when」が必要です。",
+            )
+        )
     for key in ("when", "within"):
         if key in fields and "require" not in fields:
-            fields[key].reject_key(f'"{key}" needs "require", which says what must occur there.')
+            fields[key].reject_key(
+                say(
+                    f'"{key}" needs "require", which says what must occur there.',
+                    f"「{key}」には、そこに何が必要かを示す「require」が必要です。",
+                )
+            )
     detector = read_side(fields["when"]) if "when" in fields else read_detector(fields)
     return detector, read_side(fields["require"]) if "require" in fields else None
 
@@ -163,11 +194,18 @@ def _replacement(entry: Entry, detector: Detector | None) -> str | None:
     if not (text and detector and detector.pattern):
         return text
     if missing := missing_groups(detector.pattern, text):
-        entry.reject(f"The pattern has no group {missing[0]}.")
+        entry.reject(
+            say(f"The pattern has no group {missing[0]}.", f"パターンにグループ {missing[0]} はありません。")
+        )
     elif number := dollar_reference(detector.pattern, text):
         entry.warn(
-            f'"${number}" stands for itself, so --fix does not apply this. For the group, write \\{number}. '
-            "For a dollar sign, write the pattern's groups as (?:…)."
+            say(
+                f'"${number}" stands for itself, so --fix does not apply this. For the group, write \\{number}. '
+                "For a dollar sign, write the pattern's groups as (?:…).",
+                f"「${number}」はそのままの文字として扱われるため、--fix はこの置換を適用しません。"
+                f"グループを指すなら \\{number} と書いてください。ドル記号のつもりなら、"
+                "パターンのグループを (?:…) と書いてください。",
+            )
         )
     return text
 

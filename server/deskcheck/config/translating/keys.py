@@ -13,7 +13,7 @@ from deskcheck.config.preset_files import shipped_styles, shipped_venues
 from deskcheck.config.translating import glossary, house_rules, team, values
 from deskcheck.config.translating.json_schema import TEXT, TEXTS, enum, map_to, one_or_more, ref, table_of
 from deskcheck.config.translating.rule_entries import read_rules
-from deskcheck.model import Language
+from deskcheck.model import Language, say
 from deskcheck.model.rules import LEVELS
 
 
@@ -74,7 +74,13 @@ def _choices(entry: Entry, path: Path, loader: Loader) -> tuple[Choice, ...]:
 def _mode(entry: Entry, path: Path, loader: Loader) -> Choice | None:
     if not isinstance(entry.value, dict):
         return values.read_choice(entry, path)
-    entry.reject_key('"mode" chooses a mode by its name. Define one under [modes.NAME].', "modes")
+    entry.reject_key(
+        say(
+            '"mode" chooses a mode by its name. Define one under [modes.NAME].',
+            "「mode」は、モードを名前で選ぶ設定です。モードは [modes.NAME] の下に定義してください。",
+        ),
+        "modes",
+    )
     return None
 
 
@@ -89,7 +95,12 @@ def _overrides(entries: Entry, path: Path, loader: Loader) -> tuple[Layer, ...]:
         if layer.files:
             found.append(layer)
         elif isinstance(entry.value, dict):
-            entry.reject('An override needs "files", such as files = ["posts/**"].')
+            entry.reject(
+                say(
+                    'An override needs "files", such as files = ["posts/**"].',
+                    'override には「files」が必要です（例：files = ["posts/**"]）。',
+                )
+            )
     return tuple(found)
 
 

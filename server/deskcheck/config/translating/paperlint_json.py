@@ -11,6 +11,7 @@ from deskcheck.config.parsing.json_source import parse_json
 from deskcheck.config.project import ConfigFile
 from deskcheck.config.translating.paperlint_rules import read_paperlint_rules
 from deskcheck.config.translating.values import read_choice, read_globs
+from deskcheck.model import say
 
 _KEYS = ("extends", "kind", "pdf", "identity", "rules", "papersDir", "cycles")
 # For the parts of paperlint that do not lint.
@@ -42,7 +43,12 @@ def read_config(path: Path, text: str, loader: Loader) -> ConfigFile:
     )
     if "cycles" in fields and (cycle := _present_cycle(fields["cycles"])):
         for key in fields.keys() & {"extends", "kind"}:
-            fields[key].reject_key(f'"cycles" sets the venue and the kind, so "{key}" has no effect.')
+            fields[key].reject_key(
+                say(
+                    f'"cycles" sets the venue and the kind, so "{key}" has no effect.',
+                    f"投稿先と種別は「cycles」で決まるため、「{key}」は効果がありません。",
+                )
+            )
         own = _in_cycle(own, cycle, path)
     return ConfigFile(path, top.file.remarks(), (*layers, own))
 

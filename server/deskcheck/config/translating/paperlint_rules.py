@@ -6,7 +6,7 @@ from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.problems import nearest, one_of
 from deskcheck.config.rule_sets import members
 from deskcheck.config.translating.rule_entries import SEVERITY_WORDS, read_option
-from deskcheck.model import Option, Rule
+from deskcheck.model import Option, Rule, ja, say
 
 _NUMBERED = ("off", "warn", "error")
 
@@ -19,7 +19,10 @@ def read_paperlint_rules(table: Entry, rules: Registry) -> dict[str, RuleChange]
         for name in members(entry.key) or [entry.key]:
             rule = rules.get(name)
             if rule is None:
-                entry.file.skipped[name] = f'deskcheck has no rule "{name}", so it is not checked'
+                entry.file.skipped[name] = say(
+                    f'deskcheck has no rule "{name}", so it is not checked',
+                    f"deskcheck には「{name}」というルールがないため、検査していません",
+                )
             elif change := _read_change(entry, rule):
                 earlier = changes.get(rule.id, change)
                 changes[rule.id] = change._replace(options={**earlier.options, **change.options})
@@ -29,7 +32,11 @@ def read_paperlint_rules(table: Entry, rules: Registry) -> dict[str, RuleChange]
 def _read_change(entry: Entry, rule: Rule) -> RuleChange | None:
     parts = entry.elements()
     if not 1 <= len(parts) <= (1 if members(entry.key) else 2):
-        entry.expected("a severity" if members(entry.key) else "a severity, or [severity, {options}]")
+        entry.expected(
+            say("a severity", "重大度")
+            if members(entry.key)
+            else say("a severity, or [severity, {options}]", "重大度か、[重大度, {オプション}] の形のリスト")
+        )
         return None
     severity = parts[0].value
     if type(severity) is int and 0 <= severity < len(_NUMBERED):
@@ -57,6 +64,18 @@ def _option_named(entry: Entry, rule: Rule) -> Option | None:
         return fitting[0]
     names = [option.name for option in rule.options]
     suggestion = nearest(entry.key, names)
-    advice = "" if suggestion else f" Use {one_of(names)}." if names else " This rule has none."
-    entry.reject_key(f'Unknown option "{entry.key}".{advice}', suggestion)
+    advice = (
+        ""
+        if suggestion
+        else say(f" Use {one_of(names)}.", f"{ja(one_of(names))}を指定してください。")
+        if names
+        else say(" This rule has none.", "このルールにオプションはありません。")
+    )
+    entry.reject_key(
+        say(
+            f'Unknown option "{entry.key}".{advice}',
+            f"「{entry.key}」というオプションはありません。{ja(advice)}",
+        ),
+        suggestion,
+    )
     return None

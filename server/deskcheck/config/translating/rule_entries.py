@@ -7,7 +7,7 @@ from deskcheck.catalogue.registry import Registry
 from deskcheck.config.layers import RuleChange, limits_of
 from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.rule_sets import members, nearest_rule_or_set
-from deskcheck.model import Levels, Option, Rule
+from deskcheck.model import Levels, Option, Rule, say
 from deskcheck.model.findings import SEVERITIES
 from deskcheck.model.rules import LEVELS
 
@@ -35,11 +35,23 @@ def read_rules(table: Entry, rules: Registry) -> dict[str, RuleChange]:
                 # A rule's own entry wins, wherever it stands.
                 changes = {rule.id: change for rule in map(rules.get, names) if rule} | changes
         elif entry.key in outer_keys:
-            entry.reject_key(f'"{entry.key}" is not a rule. Move it above the header of this table.')
+            entry.reject_key(
+                say(
+                    f'"{entry.key}" is not a rule. Move it above the header of this table.',
+                    f"「{entry.key}」はルールではありません。このテーブルの見出しより上に移してください。",
+                )
+            )
         elif suggestion := nearest_rule_or_set(entry.key, rules):
-            entry.reject_key(f'Unknown rule "{entry.key}".', suggestion)
+            entry.reject_key(
+                say(f'Unknown rule "{entry.key}".', f"「{entry.key}」というルールはありません。"), suggestion
+            )
         else:
-            entry.reject_key(f'Unknown rule "{entry.key}". `deskcheck rules` lists them all.')
+            entry.reject_key(
+                say(
+                    f'Unknown rule "{entry.key}". `deskcheck rules` lists them all.',
+                    f"「{entry.key}」というルールはありません。`deskcheck rules` で一覧を表示できます。",
+                )
+            )
     return changes
 
 
@@ -52,12 +64,12 @@ def read_change(entry: Entry, rule: Rule) -> RuleChange | None:
         return _read_word(entry, _WORDS, "setting")
     if isinstance(entry.value, int | float):
         if not entry.value > 0:
-            entry.expected('a number above 0, or "off"')
+            entry.expected(say('a number above 0, or "off"', "正の数か「off」"))
             return None
         limit = entry.number()
         return None if limit is None else RuleChange(limit=limit)
     if isinstance(entry.value, str) and entry.value.isdecimal():
-        entry.expected("a limit without quotes")
+        entry.expected(say("a limit without quotes", "引用符のない数値"))
         return None
     return _read_word(entry, _WORDS, "setting")
 

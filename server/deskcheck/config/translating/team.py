@@ -18,7 +18,7 @@ from deskcheck.config.translating.json_schema import (
 )
 from deskcheck.config.translating.values import read_globs, read_pattern
 from deskcheck.formats.lines import Lines
-from deskcheck.model import Rule
+from deskcheck.model import Rule, say
 from deskcheck.model.settings import Allowance
 
 _PLACES = ("heading", "list", "table", "quote", "paragraph")
@@ -43,9 +43,14 @@ def read_preferences(table: Entry) -> dict[str, tuple[str, tuple[str, ...]]]:
         places = fields["scope"].elements() if "scope" in fields else []
         scope = tuple(place for each in places if (place := each.choice(_SCOPES, "scope")))
         if not entry.key.strip():
-            entry.reject_key("The term to avoid is empty.")
+            entry.reject_key(say("The term to avoid is empty.", "避ける用語が空です。"))
         elif "use" not in fields:
-            entry.reject_key(f'"{entry.key}" needs "use", the term to write in its place.')
+            entry.reject_key(
+                say(
+                    f'"{entry.key}" needs "use", the term to write in its place.',
+                    f"「{entry.key}」には、代わりに書く用語を示す「use」が必要です。",
+                )
+            )
         elif (use := fields["use"].string()) and len(scope) == len(places):
             found[entry.key.strip()] = use.strip(), scope
     return found
@@ -56,7 +61,12 @@ def read_synonyms(entry: Entry) -> tuple[tuple[str, ...], ...]:
     # One group may stand without the brackets around it.
     for group in [entry] if groups and all(isinstance(each.value, str) for each in groups) else groups:
         if len(group.elements()) < 2:
-            group.expected('groups of two or more terms, such as [["folder", "directory"]]')
+            group.expected(
+                say(
+                    'groups of two or more terms, such as [["folder", "directory"]]',
+                    '[["フォルダー", "ディレクトリ"]] のような、2語以上の用語の組',
+                )
+            )
         else:
             found.append(group.names())
     return tuple(found)
@@ -72,13 +82,25 @@ def allow_layers(entry: Entry, path: Path, rule_named: Callable[[Entry], Rule | 
     for element in entry.elements():
         known = len(problems)
         if not isinstance(element.value, dict):
-            element.expected('entries with "text" or "pattern", and "reason"')
+            element.expected(
+                say(
+                    'entries with "text" or "pattern", and "reason"',
+                    "「text」か「pattern」と、「reason」を持つ項目",
+                )
+            )
             continue
         fields = element.fields(_ALLOW_KEYS)
         if len(problems) == known and (("text" in fields) == ("pattern" in fields)):
-            element.reject('An entry of "allow" needs either "text" or "pattern".')
+            element.reject(
+                say(
+                    'An entry of "allow" needs either "text" or "pattern".',
+                    "「allow」の項目には、「text」と「pattern」のどちらか一方が必要です。",
+                )
+            )
         if len(problems) == known and "reason" not in fields:
-            element.reject('An entry of "allow" needs a "reason".')
+            element.reject(
+                say('An entry of "allow" needs a "reason".', "「allow」の項目には「reason」が必要です。")
+            )
         names = fields["rules"].elements() if "rules" in fields else []
         allowance = Allowance(
             text=fields["text"].string() or "" if "text" in fields else "",
@@ -96,5 +118,8 @@ def allow_layers(entry: Entry, path: Path, rule_named: Callable[[Entry], Rule | 
 def _rule(entry: Entry, rules: Registry) -> Rule | None:
     rule = rules.get(entry.value)
     if rule is None:
-        entry.reject(f'Unknown rule "{entry.value}".', rules.nearest(entry.value))
+        entry.reject(
+            say(f'Unknown rule "{entry.value}".', f"「{entry.value}」というルールはありません。"),
+            rules.nearest(entry.value),
+        )
     return rule

@@ -13,6 +13,7 @@ from deskcheck.config.loading import Loader
 from deskcheck.config.parsing.entries import Entry
 from deskcheck.config.problems import nearest, one_of
 from deskcheck.formats.latex.declarations import COMMAND_MEANINGS, ENVIRONMENT_MEANINGS, Declarations
+from deskcheck.model import ja, say
 
 LATEX_KEYS = {"commands": COMMAND_MEANINGS, "environments": ENVIRONMENT_MEANINGS}
 # Compiling unrolls counted repeats, and no timeout covers that.
@@ -34,7 +35,9 @@ def read_globs(entry: Entry, folder: Path) -> Globs:
         if (pattern := element.string()) and is_glob(pattern):
             patterns.append(pattern)
         elif pattern:
-            element.reject(f'"{pattern}" is not a valid pattern.')
+            element.reject(
+                say(f'"{pattern}" is not a valid pattern.', f"「{pattern}」は正しいパターンではありません。")
+            )
     return Globs(folder, tuple(patterns))
 
 
@@ -44,12 +47,19 @@ def read_pattern(entry: Entry) -> str:
     # Within double quotes, TOML and YAML have made a backspace of each \b.
     pattern = (entry.string() or "").replace("\b", r"\b")
     if math.prod(max(float(count), 1) for count in re.findall(r"\{\s*(\d+)", pattern)) > _MAX_REPEATS:
-        entry.reject("This pattern repeats too many times.")
+        entry.reject(
+            say("This pattern repeats too many times.", "このパターンは繰り返しの回数が多すぎます。")
+        )
         return ""
     try:
         regex.compile(pattern)
     except (regex.error, RecursionError, ValueError, KeyError) as error:
-        entry.reject(f"This is not a valid regular expression: {error}.")
+        entry.reject(
+            say(
+                f"This is not a valid regular expression: {error}.",
+                f"正規表現として正しくありません（{error}）。",
+            )
+        )
         return ""
     return pattern
 
@@ -66,7 +76,12 @@ def read_root(entry: Entry, path: Path, loader: Loader) -> Path | None:
     for root in (files.locate(path.parent / name), files.locate(path.parent / f"{name}.tex")):
         if files.is_file(root):
             return root
-    entry.reject(f'There is no file "{name}". The path starts from the folder of this file.')
+    entry.reject(
+        say(
+            f'There is no file "{name}". The path starts from the folder of this file.',
+            f"ファイル「{name}」がありません。パスの起点は、このファイルのあるフォルダーです。",
+        )
+    )
     return None
 
 
@@ -89,8 +104,21 @@ def read_encoding(entry: Entry) -> str | None:
     # Trying a codec imports it, so only the nearest are tried.
     while (meant := nearest(name, known)) and not _text_codec(meant):
         known.remove(meant)
-    advice = "" if meant else f" Use one such as {one_of(_COMMON_ENCODINGS)}."
-    entry.reject(f'Unknown text encoding "{name}".{advice}', meant and _text_codec(meant))
+    advice = (
+        ""
+        if meant
+        else say(
+            f" Use one such as {one_of(_COMMON_ENCODINGS)}.",
+            f"{ja(one_of(_COMMON_ENCODINGS))}などを指定してください。",
+        )
+    )
+    entry.reject(
+        say(
+            f'Unknown text encoding "{name}".{advice}',
+            f"「{name}」という文字コードはありません。{ja(advice)}",
+        ),
+        meant and _text_codec(meant),
+    )
     return None
 
 

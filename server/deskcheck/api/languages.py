@@ -1,0 +1,14 @@
+"""The language in which a command speaks."""
+
+from pathlib import Path
+
+from deskcheck.catalogue.registry import builtin_rules
+from deskcheck.config.store import ConfigStore
+from deskcheck.model import Language
+from deskcheck.project.files import Files, normal
+
+
+def language_at(name: str | Path) -> Language:
+    """By the settings of a file or a folder, else the process's own."""
+    path = normal(Path(name))
+    return ConfigStore(Files(), builtin_rules()).message_language(path / "any" if path.is_dir() else path)
