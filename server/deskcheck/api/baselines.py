@@ -35,7 +35,7 @@ def write_baselines(names: Sequence[str]) -> tuple[list[Written], list[str]]:
     documents = [path for path in targets.files if engine.files.format(path) != "config"]
     if not documents:
         raise DeskcheckError(nothing_found(names))
-    unread = [
+    unread: list[str] = [
         say(
             f"{shown_path(each.path)}: This folder cannot be read: {each.reason}.",
             f"{shown_path(each.path)}: このフォルダーは読めません。{ja(each.reason)}。",

@@ -65,7 +65,7 @@ def accept(rule_ids: Collection[str], rules: Registry, folder: Path = FOLDER) ->
     for path, rule_id, entry in entries_in(folder):
         if rule_id in left and (rule := rules.get(rule_id)):
             document = tomlkit.parse(path.read_text("utf-8"))
-            document[rule_id][DIGEST] = digest_of(rule, entry)  # type: ignore[index]
+            document[rule_id][DIGEST] = digest_of(rule, entry)
             path.write_text(document.as_string(), "utf-8", newline="\n")
             del left[rule_id]
     return list(left)
