@@ -11,9 +11,11 @@ from deskcheck.model import (
     Finding,
     Grammar,
     LazyPattern,
+    Message,
     OnBlock,
     is_marked,
-    untranslated,
+    ja,
+    say,
 )
 from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
 from deskcheck_rules.common.neighbours import is_own_english
@@ -28,7 +30,7 @@ _BLURB = LazyPattern(r" ?[-–—:] ")
 _STYLES = ("italic", "bold", "smallcaps")
 
 
-def flag_slips(grammar: Grammar, problem: str, *, only_in_sentences: bool = False) -> OnBlock:
+def flag_slips(grammar: Grammar, problem: Message, *, only_in_sentences: bool = False) -> OnBlock:
     """`problem` is a clause, with `{}` for the words found. Titles, cells and clipped items omit small words."""
 
     def check(block: Block, context: Context) -> Iterator[Finding]:
@@ -60,11 +62,15 @@ def flag_slips(grammar: Grammar, problem: str, *, only_in_sentences: bool = Fals
                 continue
             if not context.in_full and is_chatter(block):
                 return
-            advice = ""
-            if slip.edits:
-                advice = f"; did you mean “{mended}”?" if (mended := slip.mended(block)) else "; delete it."
-            message = f"{problem.format(block.text[start:end])}{advice or '.'} {slip.note}".rstrip()
-            yield Finding(start, end, untranslated(message), slip.fixes(block))
+            if not slip.edits:
+                advice = say(".", "。")
+            elif mended := slip.mended(block):
+                advice = say(f"; did you mean “{mended}”?", f"。「{mended}」の誤りではありませんか。")
+            else:
+                advice = say("; delete it.", "。削除してください。")
+            found = problem.format(block.text[start:end])
+            message = say(f"{found}{advice} {slip.note}".rstrip(), ja(found) + ja(advice) + ja(slip.note))
+            yield Finding(start, end, message, slip.fixes(block))
 
     return OnBlock(check)
 

@@ -19,8 +19,8 @@ from deskcheck.model import (
     is_marked,
     is_own_wording,
     keep_case,
+    say,
     sentence_at,
-    untranslated,
     word_set,
     word_tag,
 )
@@ -106,7 +106,10 @@ def _could_be_either(block: Block, start: int, end: int, form: str, full: str) -
 
 
 def _message(use: Use, usual: str) -> Message:
-    return untranslated(f"This is {use.form}, but the text mostly has {usual}.")
+    return say(
+        f"This is {use.form}, but the text mostly has {usual}.",
+        f"ここは {use.form} ですが、ほかでは主に {usual} と書いています。",
+    )
 
 
 def _of_the_rarer_kind(

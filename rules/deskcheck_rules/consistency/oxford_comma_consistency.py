@@ -9,8 +9,8 @@ from deskcheck.model import (
     Trigger,
     from_blocks,
     is_own_wording,
+    say,
     sentences,
-    untranslated,
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.minority import Use, flag_minority, max_count
@@ -34,7 +34,11 @@ def gather(block: Block) -> Iterator[Mark[Use]]:
 
 
 def _message(use: Use, usual: str) -> Message:
-    return untranslated(f"This series has {use.form} before its last item, but most have {usual} there.")
+    return say(
+        f"This series has {use.form} before its last item, but most have {usual} there.",
+        f"この列挙は最後の項目の前にコンマが{'ある' if use.form == _WITH else 'ない'}点で、"
+        "ほかの大半と異なります。",
+    )
 
 
 RULE = Rule(

@@ -10,7 +10,7 @@ from deskcheck.model import (
     Rule,
     Trigger,
     from_source,
-    untranslated,
+    say,
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.minority import MAX_SHARE, Use, flag_minority
@@ -21,6 +21,7 @@ _DOUBLE = LazyPattern(r'["“](?<![\w=].)(?<!\w\(.)(?=\S)[^"“”]++["”](?!\w
 _SINGLE = LazyPattern(r"['‘](?<![\w\ue000-\ue007)].)(?!\d\ds|\s)(?:[^'‘’]++|(?<=\w)['’](?=\w))++['’](?<!\s.)")
 _APOSTROPHE = LazyPattern(r"['’](?<=[^\W\d].|[\ue000-\ue007].)(?=[A-Za-z])")
 _STRAIGHT, _CURLY = "straight", "curly"
+_SHAPES = {_STRAIGHT: "まっすぐな", _CURLY: "曲がった"}
 
 
 def gather(passage: Passage) -> Iterator[Mark[Use]]:
@@ -65,7 +66,10 @@ def _pair(
 
 def _message(use: Use, usual: str) -> Message:
     what = "apostrophes and single quotation marks" if use.subject == "single marks" else use.subject
-    return untranslated(f"This is {use.form}, but the text mostly has {usual} {what}.")
+    return say(
+        f"This is {use.form}, but the text mostly has {usual} {what}.",
+        f"ここは{_SHAPES[use.form]}形ですが、ほかでは主に{_SHAPES[usual]}形を使っています。",
+    )
 
 
 RULE = Rule(

@@ -15,7 +15,7 @@ from deskcheck.model import (
     from_blocks,
     is_known,
     keep_case,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.common.minority import ANY_SHARE
@@ -58,6 +58,11 @@ def _dialects() -> dict[str, tuple[str, str, str]]:
                     if not group.get("british_only"):
                         table[american] = ("American", "British", british)
     return table
+
+
+def _named(form: str) -> str:
+    """In Japanese."""
+    return {"British": "イギリス式", "American": "アメリカ式"}.get(form, f"「{form}」形")
 
 
 def _trigger() -> Trigger:
@@ -111,8 +116,10 @@ def _ends_a_name(block: Block, start: int, word: str) -> bool:
 
 
 def _message(rare: Spelling, usual: Spelling) -> Message:
-    return untranslated(
-        f"“{rare.text}” has {rare.form} spelling, but elsewhere the text has {usual.form} (“{usual.text}”)."
+    return say(
+        f"“{rare.text}” has {rare.form} spelling, but elsewhere the text has {usual.form} (“{usual.text}”).",
+        f"「{rare.text}」は{_named(rare.form)}の綴りですが、"
+        f"ほかでは{_named(usual.form)}（「{usual.text}」）です。",
     )
 
 

@@ -15,6 +15,7 @@ from deskcheck.model import (
     Trigger,
     Verdict,
     from_blocks,
+    say,
     sentence_at,
     untranslated,
 )
@@ -66,7 +67,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             is_usual = each.value.is_aside or is_at_edge or count < LEAST_STEPS
             if context.in_full or not is_usual:
                 yield Verdict(
-                    each, untranslated(f"This step is a statement, but {count} others are instructions.")
+                    each,
+                    say(
+                        f"This step is a statement, but {count} others are instructions.",
+                        f"この手順は説明ですが、ほかの{count}項目は指示です。",
+                    ),
                 )
 
 

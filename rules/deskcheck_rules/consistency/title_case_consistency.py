@@ -19,7 +19,7 @@ from deskcheck.model import (
     is_marked,
     is_own_wording,
     listed_tag,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.common.casing import MINOR_WORDS, CasedWord, cased_words
@@ -29,6 +29,7 @@ from deskcheck_rules.consistency.heading_levels import Styled, odd_headings
 from deskcheck_rules.sources import CHAFF, VALE_STYLES
 
 _HEADLINE, _SENTENCE = "headline style", "sentence style"
+_IN_JAPANESE = {_HEADLINE: "ヘッドラインスタイル", _SENTENCE: "センテンススタイル"}
 # Capitals inside a sentence, but not those of "Table 2" or of a long form before its acronym.
 _NAME = LazyPattern(rf" (?<=[a-z,] )((?:[A-Z][A-Za-z]++[ -]?+)++)(?![\u00a0 ]?[\d{REFERENCE}]|\([A-Z]{{2}})")
 _BRAND = LazyPattern(r"[A-Z]?[a-z]++[A-Z][A-Za-z]*+")
@@ -108,9 +109,16 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             continue
         yield Verdict(
             odd.heading,
-            untranslated(f"This heading is in {odd.form}, but most like it are in {style}."),
+            say(
+                f"This heading is in {odd.form}, but most like it are in {style}.",
+                f"この見出しは{_IN_JAPANESE[odd.form]}ですが、"
+                f"同種の見出しの大半は{_IN_JAPANESE[style]}です。",
+            ),
             suggestions=(_restyled(odd.heading.value, style, names),),
-            related=tuple((each.heading, untranslated(f"This one is in {style}.")) for each in usual),
+            related=tuple(
+                (each.heading, say(f"This one is in {style}.", f"これは{_IN_JAPANESE[style]}です。"))
+                for each in usual
+            ),
         )
 
 

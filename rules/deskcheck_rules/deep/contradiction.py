@@ -11,7 +11,6 @@ from deskcheck.model import (
     Rule,
     Verdict,
     say,
-    untranslated,
 )
 from deskcheck_rules.deep.assertions import Assertion, assertions_in
 from deskcheck_rules.deep.nominating import nominated
@@ -47,9 +46,13 @@ def _verdicts(pairs: Sequence[Pair]) -> Iterator[Verdict]:
     for at, others in denied.items():
         yield Verdict(
             at.seen,
-            untranslated(f"This may contradict another sentence: “{others[0].seen.value.raw}”"),
+            say(
+                f"This may contradict another sentence: “{others[0].seen.value.raw}”",
+                f"別の文と矛盾している可能性があります:「{others[0].seen.value.raw}」",
+            ),
             related=tuple(
-                (each.seen, untranslated("The sentence that it may contradict.")) for each in others
+                (each.seen, say("The sentence that it may contradict.", "矛盾している可能性のある文です。"))
+                for each in others
             ),
         )
 

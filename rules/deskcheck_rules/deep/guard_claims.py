@@ -10,7 +10,7 @@ from deskcheck.model import (
     OnRewording,
     Rewording,
     Rule,
-    untranslated,
+    say,
 )
 from deskcheck_rules.deep.statements import LEAST_SIMILARITY, spelt_out, statement_ranges
 from deskcheck_rules.sources import GRASSHOFF
@@ -60,9 +60,18 @@ def _check(rewording: Rewording, context: Context) -> Iterator[Change]:
         if _is_kept(models, claim, heirs, new):
             continue
         if reversal := next((each for each in reworded if _denies(models, claim, each)), None):
-            yield Change(*reversal[1:], untranslated(f"A claim was reversed. Before: “{quoted}”"))
+            yield Change(
+                *reversal[1:],
+                say(
+                    f"A claim was reversed. Before: “{quoted}”",
+                    f"主張が逆になっています。変更前:「{quoted}」",
+                ),
+            )
         elif not (near and near[0].similarity >= _SAME_WORDING and _is_too_long(claim, heirs[0])):
-            message = untranslated(f"A claim was dropped, or says less than it did. Before: “{quoted}”")
+            message = say(
+                f"A claim was dropped, or says less than it did. Before: “{quoted}”",
+                f"主張が失われたか、弱くなっています。変更前:「{quoted}」",
+            )
             yield Change(*reworded[0][1:], message) if reworded else Change(None, 0, 0, message)
 
 

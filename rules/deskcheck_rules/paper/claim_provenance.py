@@ -28,7 +28,7 @@ from deskcheck.model import (
     is_own_wording,
     names_a_source,
     read_body,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.paper.numbers import numbers_in
@@ -118,9 +118,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         if citing.isdisjoint(claim.value.footnotes):
             yield Verdict(
                 claim,
-                untranslated(
+                say(
                     f"This sentence does not say whose figure “{claim.value.number}” is. "
-                    "Cite its source, refer to the table, or say that you measured it."
+                    "Cite its source, refer to the table, or say that you measured it.",
+                    f"「{claim.value.number}」が誰の数値かを示していません。出典を引用するか、表を参照するか、"
+                    "自分で測定したと書いてください。",
                 ),
             )
 

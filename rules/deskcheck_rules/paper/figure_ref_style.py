@@ -20,7 +20,7 @@ from deskcheck.model import (
     is_marked,
     is_own_wording,
     keep_case,
-    untranslated,
+    say,
 )
 from deskcheck_rules.sources import PAPERLINT
 
@@ -113,12 +113,15 @@ def _rarer(names: Sequence[Seen[Name]], place: str, in_full: bool) -> Iterator[V
         written = name.value.text
         plural = "s" * written.lower().removesuffix(".").endswith("s")
         other = keep_case(written, stem + plural) + "." * (not name.value.is_short)
-        message = f"Write “{other}”, as {len(usual)} of the {len(names)} references to {kind}s{place} do."
+        message = say(
+            f"Write “{other}”, as {len(usual)} of the {len(names)} references to {kind}s{place} do.",
+            f"{len(names)}件の参照のうち{len(usual)}件に合わせて、「{other}」と書いてください。",
+        )
         yield Verdict(
             name,
-            untranslated(message),
+            message,
             suggestions=(other,),
-            related=((usual[0], untranslated("The usual form.")),),
+            related=((usual[0], say("The usual form.", "多いほうの形です。")),),
         )
 
 

@@ -14,8 +14,8 @@ from deskcheck.model import (
     Trigger,
     by_format,
     count_paper_words,
+    say,
     sentences,
-    untranslated,
 )
 from deskcheck_rules.common.spans import Spans
 from deskcheck_rules.sources import PAPERLINT
@@ -28,12 +28,18 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
         english = [sentence for sentence in sentences(block) if sentence.language == "en"]
         lengths = [count_paper_words(block, sentence.start, sentence.end) for sentence in english]
         if sum(lengths) > most:
-            message = f"This caption has {sum(lengths)} words; the limit is {most:g}."
-            yield Finding(*mapped.source_span(0, len(block.text)), untranslated(message))
+            message = say(
+                f"This caption has {sum(lengths)} words; the limit is {most:g}.",
+                f"このキャプションは{sum(lengths)}語あります。上限は{most:g}語です。",
+            )
+            yield Finding(*mapped.source_span(0, len(block.text)), message)
         for sentence, length in zip(english, lengths, strict=True):
             if length > most_in_sentence:
-                message = f"This sentence of a caption has {length} words; the limit is {most_in_sentence:g}."
-                yield Finding(*mapped.source_span(sentence.start, sentence.end), untranslated(message))
+                message = say(
+                    f"This sentence of a caption has {length} words; the limit is {most_in_sentence:g}.",
+                    f"キャプションのこの文は{length}語あります。上限は{most_in_sentence:g}語です。",
+                )
+                yield Finding(*mapped.source_span(sentence.start, sentence.end), message)
 
 
 def _captions(passage: Passage) -> list[MappedBlock]:

@@ -7,6 +7,7 @@ from deskcheck.model import (
     Levels,
     Manuscript,
     Mark,
+    Message,
     OnManuscript,
     Option,
     Rule,
@@ -15,8 +16,9 @@ from deskcheck.model import (
     body_sentences,
     body_words,
     from_body,
+    ja,
     read_body,
-    untranslated,
+    say,
 )
 from deskcheck_rules.paper.numbers import numbers_in
 from deskcheck_rules.sources import PAPERLINT
@@ -33,12 +35,16 @@ def _over_limit(block: Block, count: Callable[[Block], int], limit: float) -> It
             yield Mark(found, sentences[0].start, sentences[0].end)
 
 
-def _limit_on(count: Callable[[Block], int], unit: str) -> OnManuscript:
+def _limit_on(count: Callable[[Block], int], unit: Message) -> OnManuscript:
     def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         limit = context.options["max"]
         for seen in read_body(manuscript, from_body(_over_limit, count, limit)):
             yield Verdict(
-                seen, untranslated(f"This paragraph has {seen.value} {unit}; the limit is {limit:g}.")
+                seen,
+                say(
+                    f"This paragraph has {seen.value} {unit}; the limit is {limit:g}.",
+                    f"この段落の{ja(unit)}は{seen.value}です。上限は{limit:g}です。",
+                ),
             )
 
     return OnManuscript(judge)
@@ -58,7 +64,7 @@ WORDS = Rule(
     on_by_default=False,
     default_note="Part of `paperlint:writing`.",
     options=(Option("max", Levels(150, 250, 350), "The most words in a paragraph."),),
-    checks=(_limit_on(body_words, "words"),),
+    checks=(_limit_on(body_words, say("words", "語数")),),
     examples=(
         Example(
             "⟦The probes hang from posts.⟧ They wake at dawn. They sleep again at dusk.", config=_WORD_LIMIT
@@ -83,7 +89,7 @@ NUMBERS = Rule(
     on_by_default=False,
     default_note="Part of `paperlint:writing`.",
     options=(Option("max", Levels(8, 10, 15), "The most numbers in a paragraph."),),
-    checks=(_limit_on(_numbers, "numbers"),),
+    checks=(_limit_on(_numbers, say("numbers", "数値の個数")),),
     trigger=Trigger(prose=("0",)),
     examples=(
         Example(

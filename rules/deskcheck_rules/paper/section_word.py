@@ -17,11 +17,11 @@ from deskcheck.model import (
     is_marked,
     is_own_wording,
     replace,
-    untranslated,
+    say,
 )
 from deskcheck_rules.sources import PAPERLINT
 
-_MESSAGE = "Write “{}” in place of the section sign."
+_MESSAGE = say("Write “{}” in place of the section sign.", "節の記号の代わりに「{}」と書いてください。")
 _SIGN = LazyPattern("§§?")
 _NUMBER = LazyPattern(rf"\s?(?:(?P<reference>{REFERENCE})|\d|[A-Z]\b|[IVX]+\b)")
 _STATUTE = LazyPattern(r"\b(?:U\.?S\.?C|C\.?F\.?R|Code|Act)\.?,? ?$")
@@ -43,10 +43,16 @@ def check(passage: Passage, context: Context) -> Iterator[Finding]:
                 continue
             is_doubled = _WORD_BEFORE.before(block.text, start)
             word = "" if is_doubled else "Section" if len(sign[0]) == 1 else "Sections"
-            message = _MESSAGE.format(word) if word else "The section sign repeats the word before it."
+            message = (
+                _MESSAGE.format(word)
+                if word
+                else say(
+                    "The section sign repeats the word before it.", "節の記号が、直前の語と重複しています。"
+                )
+            )
             yield Finding(
                 *mapped.source_span(start, end),
-                untranslated(message),
+                message,
                 _fixes(passage, mapped, start, end, word),
             )
 
@@ -74,9 +80,7 @@ def _references_print_words(passage: Passage) -> bool:
 def check_definitions(passage: Passage, context: Context) -> Iterator[Finding]:
     for _, start, end in passage.facts_of(DefinitionFact):
         for sign in _IN_DEFINITION.finditer(passage.source, start, end):
-            yield Finding(
-                *sign.span(), untranslated(_MESSAGE.format("Section")), (replace(*sign.span(), "Section~"),)
-            )
+            yield Finding(*sign.span(), _MESSAGE.format("Section"), (replace(*sign.span(), "Section~"),))
 
 
 RULE = Rule(

@@ -11,7 +11,7 @@ from deskcheck.model import (
     Verdict,
     from_source,
     read_body,
-    untranslated,
+    say,
 )
 from deskcheck_rules.paper.terms import TERM_OPTIONS, Occurrence, definitions, marking, occurrences
 from deskcheck_rules.sources import PAPERLINT
@@ -28,9 +28,14 @@ def judge_order(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         first.setdefault(seen.value.term, seen)
     for term, seen in first.items():
         if not seen.value.defines:
-            message = f"“{seen.value.written}” is used here, before it is defined."
+            message = say(
+                f"“{seen.value.written}” is used here, before it is defined.",
+                f"「{seen.value.written}」を、定義より前で使っています。",
+            )
             yield Verdict(
-                seen, untranslated(message), related=((defined[term], untranslated("It is defined here.")),)
+                seen,
+                message,
+                related=((defined[term], say("It is defined here.", "ここで定義しています。")),),
             )
 
 
@@ -39,9 +44,13 @@ def judge_repeats(manuscript: Manuscript, context: Context) -> Iterator[Verdict]
     for seen in read_body(manuscript, from_source(definitions, *marking(context))):
         first = defined.setdefault(seen.value.term, seen)
         if first is not seen:
-            message = f"“{seen.value.written}” is marked as a new term again. Set it in plain type here."
+            message = say(
+                f"“{seen.value.written}” is marked as a new term again. Set it in plain type here.",
+                f"「{seen.value.written}」を、もう一度新しい用語として強調しています。"
+                "ここでは通常の書体にしてください。",
+            )
             yield Verdict(
-                seen, untranslated(message), related=((first, untranslated("It is first defined here.")),)
+                seen, message, related=((first, say("It is first defined here.", "最初の定義はここです。")),)
             )
 
 

@@ -20,7 +20,7 @@ from deskcheck.model import (
     is_marked,
     is_own_wording,
     min_findings,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.common.authorship import is_own_typing
@@ -113,7 +113,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     for seen in runs:
         if seen.value.text not in captions and (context.in_full or seen.value.kind == "shout"):
             yield Verdict(
-                seen, untranslated("These words are all in capitals. For stress, use bold or italics.")
+                seen,
+                say(
+                    "These words are all in capitals. For stress, use bold or italics.",
+                    "すべて大文字で書かれています。強調には、太字か斜体を使ってください。",
+                ),
             )
 
 

@@ -19,7 +19,7 @@ from deskcheck.model import (
     from_blocks,
     is_first_word,
     is_own_wording,
-    untranslated,
+    say,
 )
 from deskcheck_rules.common.density import running_length, summary
 from deskcheck_rules.sources import CHAFF, WRITE_GOOD
@@ -67,10 +67,12 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         return
     rate = context.options["max_rate"]
     if rate == 0 or not manuscript.reaches(len(places) * 1000 / rate, running_length, "en"):
-        message = (
-            f"{len(places)} sentences open with “There is” or “It is … that”. Start with the real subject."
+        message = say(
+            f"{len(places)} sentences open with “There is” or “It is … that”. Start with the real subject.",
+            f"「There is」や「It is … that」で始まる文が{len(places)}個あります。"
+            "本当の主語から書き始めてください。",
         )
-        yield summary(places, untranslated(message))
+        yield summary(places, message)
 
 
 RULE = Rule(

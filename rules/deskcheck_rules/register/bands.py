@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from deskcheck.model import (
     MIN_BODY_WORDS,
+    NO_MESSAGE,
     Anchor,
     Band,
     CannotCheck,
     Context,
     Manuscript,
+    Message,
     OffersBand,
     Option,
     Seen,
@@ -67,16 +69,16 @@ def measured_body(manuscript: Manuscript, context: Context) -> tuple[Seen[int], 
 class Measure:
     rule_id: str
     # As a message names what is counted.
-    name: str
+    name: Message
     counter: Counter
     # The field of an anchor that holds the count.
     recorded_as: str
     # The rate is a share of sentences, and not a count per 10,000 words.
     of_sentences: bool = False
-    if_above: str
-    if_below: str
+    if_above: Message
+    if_below: Message
     # Above the band, the message at each occurrence; {} is its words.
-    at_each: str = ""
+    at_each: Message = NO_MESSAGE
 
     @property
     def scale(self) -> int:
@@ -104,23 +106,31 @@ class Measure:
             return
         above = rate > band.high
         unit = "% of the sentences" if self.of_sentences else " per 10,000 words"
-        message = (
+        rate_in_japanese = f"文全体の{rate:.1f}%" if self.of_sentences else f"10,000語あたり{rate:.1f}"
+        message = say(
             f"{self.name} in the body: {len(found)}, or {rate:.1f}{unit}. That is {'above' if above else 'below'} "
             f"the band {band.shown} {whose}, whose papers have {band.lowest:.1f}–{band.highest:.1f}. "
-            f"{self.if_above if above else self.if_below}"
+            f"{self.if_above if above else self.if_below}",
+            f"本文の{ja(self.name)}は{len(found)}件で、{rate_in_japanese}です。"
+            f"{ja(whose)}の範囲 {band.shown} を{'上回' if above else '下回'}っています"
+            f"（各論文の値は {band.lowest:.1f}–{band.highest:.1f}）。"
+            f"{ja(self.if_above if above else self.if_below)}",
         )
         if not (above and self.at_each):
-            yield Verdict(start, untranslated(message), is_summary=True)
+            yield Verdict(start, message, is_summary=True)
             return
         first = tuple((seen, untranslated(f"“{seen.value}”")) for seen in found[:3])
         yield Verdict(
             start,
-            untranslated(f"{message} First: {'; '.join(quote for _, quote in first)}."),
+            say(
+                f"{message} First: {'; '.join(quote for _, quote in first)}.",
+                f"{ja(message)}最初の例: {'、'.join(quote for _, quote in first)}",
+            ),
             related=first,
             is_summary=True,
         )
         # These hold no rate, so that they stay the same while words come and go elsewhere.
-        yield from (Verdict(seen, untranslated(self.at_each.format(seen.value))) for seen in found)
+        yield from (Verdict(seen, self.at_each.format(seen.value)) for seen in found)
 
 
 def shown(band: Band) -> str:
@@ -129,12 +139,12 @@ def shown(band: Band) -> str:
 
 
 @lru_cache(maxsize=32)
-def _chosen_band(measure: Measure, context: Context) -> tuple[Band, str] | None:
+def _chosen_band(measure: Measure, context: Context) -> tuple[Band, Message] | None:
     venue, choice = context.settings.venue, context.options["band"]
     if choice == "general" and (band := measure.band(general_anchors())):
-        return band, "of the general set"
+        return band, say("of the general set", "汎用の論文群")
     if venue and (band := measure.band(venue.anchors)):
-        return band, f"of {venue.id}"
+        return band, say(f"of {venue.id}", f"{venue.id} の論文")
     if context.settings.rules[measure.rule_id].asked_for:
         lack = (
             say(f"{venue.id} has no anchors for it", f"{venue.id} には基準となる論文がありません")

@@ -1,4 +1,4 @@
-from deskcheck.model import Example, OnManuscript, Rule
+from deskcheck.model import Example, OnManuscript, Rule, say
 from deskcheck_rules.register.bands import (
     BAND_NOTE,
     BAND_OPTIONS,
@@ -13,12 +13,20 @@ from deskcheck_rules.sources import PAPERLINT
 
 MEASURE = Measure(
     rule_id="tex/claim-emphasis",
-    name="Claims in bold",
+    name=say("Claims in bold", "太字の主張"),
     counter=bold_claims,
     recorded_as="claim_emphasis",
-    if_above="Let the sentences or a table carry the results.",
-    if_below="The main results may be harder to spot than its readers expect.",
-    at_each="A claim in bold, one of too many in this paper: “{}”. Set it in plain type.",
+    if_above=say(
+        "Let the sentences or a table carry the results.", "結果は、文そのものか表で伝えてください。"
+    ),
+    if_below=say(
+        "The main results may be harder to spot than its readers expect.",
+        "主な結果が、読者の期待より見つけにくいかもしれません。",
+    ),
+    at_each=say(
+        "A claim in bold, one of too many in this paper: “{}”. Set it in plain type.",
+        "この論文には太字の主張が多すぎます。「{}」は通常の書体にしてください。",
+    ),
 )
 _CONFIG = example_config(MEASURE.rule_id)
 

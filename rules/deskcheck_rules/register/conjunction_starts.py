@@ -15,7 +15,7 @@ from deskcheck.model import (
     body_sentences,
     from_body,
     read_body,
-    untranslated,
+    say,
 )
 from deskcheck_rules.register.bands import BODY_NOTE, MIN_WORDS, measured_body
 from deskcheck_rules.sources import PAPERLINT
@@ -37,12 +37,20 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     if rate > limit:
         yield Verdict(
             found[0],
-            untranslated(
+            say(
                 f"Sentences that open with And, But, So, Or, Nor or Yet: {len(found)}, or {rate:.2f} per 1,000 words; "
-                f"the limit is {limit:g}. Join each to the sentence before, or name the relation."
+                f"the limit is {limit:g}. Join each to the sentence before, or name the relation.",
+                "And、But、So、Or、Nor、"
+                f"Yet で始まる文が{len(found)}個（1,000語あたり{rate:.2f}）あります。上限は{limit:g}です。"
+                "前の文とつなげるか、関係を示す語を使ってください。",
             ),
             related=tuple(
-                (seen, untranslated(f"This one opens with “{seen.value}”."))
+                (
+                    seen,
+                    say(
+                        f"This one opens with “{seen.value}”.", f"この文は「{seen.value}」で始まっています。"
+                    ),
+                )
                 for seen in found[1:_MOST_RELATED]
             ),
             is_summary=True,

@@ -1,4 +1,4 @@
-from deskcheck.model import Example, OnManuscript, Rule
+from deskcheck.model import Example, OnManuscript, Rule, say
 from deskcheck_rules.register.bands import (
     BAND_NOTE,
     BAND_OPTIONS,
@@ -13,12 +13,21 @@ from deskcheck_rules.sources import PAPERLINT
 
 MEASURE = Measure(
     rule_id="tex/contrast-frames",
-    name="Contrast frames",
+    name=say("Contrast frames", "対比の構文"),
     counter=contrast_frames,
     recorded_as="contrast_frames",
-    if_above="Say what holds and why, and leave out what does not.",
-    if_below="Where a reader would assume an alternative, rule it out.",
-    at_each="A contrast frame, one of too many in this paper: “{}”. Say what holds, and why.",
+    if_above=say(
+        "Say what holds and why, and leave out what does not.",
+        "成り立つこととその理由を述べ、成り立たないことは省いてください。",
+    ),
+    if_below=say(
+        "Where a reader would assume an alternative, rule it out.",
+        "読者が別の選択肢を想定しそうな箇所では、それを否定してください。",
+    ),
+    at_each=say(
+        "A contrast frame, one of too many in this paper: “{}”. Say what holds, and why.",
+        "この論文には対比の構文が多すぎます（「{}」）。成り立つことと、その理由を述べてください。",
+    ),
 )
 _CONFIG = example_config(MEASURE.rule_id)
 

@@ -1,16 +1,19 @@
-from deskcheck.model import Example, OnManuscript, Rule
+from deskcheck.model import Example, OnManuscript, Rule, say
 from deskcheck_rules.register.bands import BAND_OPTIONS, BODY_NOTE, WITH_A_BAND, Measure, example_config
 from deskcheck_rules.register.counters import negated_sentences
 from deskcheck_rules.sources import PAPERLINT
 
 MEASURE = Measure(
     rule_id="tex/negated-sentences",
-    name="Negated sentences",
+    name=say("Negated sentences", "否定文"),
     counter=negated_sentences,
     recorded_as="negated_sentences",
     of_sentences=True,
-    if_above="Say what is so, where you now say what is not.",
-    if_below="Check that the paper states its limits.",
+    if_above=say(
+        "Say what is so, where you now say what is not.",
+        "そうでないことを述べている箇所では、実際にどうなのかを述べてください。",
+    ),
+    if_below=say("Check that the paper states its limits.", "研究の限界を述べているか、確かめてください。"),
 )
 _CONFIG = example_config(MEASURE.rule_id)
 

@@ -1,4 +1,4 @@
-from deskcheck.model import Example, OnManuscript, Rule
+from deskcheck.model import Example, OnManuscript, Rule, say
 from deskcheck_rules.register.bands import (
     BAND_NOTE,
     BAND_OPTIONS,
@@ -13,11 +13,18 @@ from deskcheck_rules.sources import PAPERLINT
 
 MEASURE = Measure(
     rule_id="tex/relation-markers",
-    name="Relation markers",
+    name=say("Relation markers", "関係を示す語"),
     counter=relation_markers,
     recorded_as="relation_markers",
-    if_above="Drop those that name a relation which is plain already.",
-    if_below="Say how each claim bears on the last: “because”, “therefore”, “however”, “for example”.",
+    if_above=say(
+        "Drop those that name a relation which is plain already.",
+        "すでに明らかな関係を示しているものは、削除してください。",
+    ),
+    if_below=say(
+        "Say how each claim bears on the last: “because”, “therefore”, “however”, “for example”.",
+        "各主張が前の主張とどう関わるかを、"
+        "「because」「therefore」「however」「for example」などで示してください。",
+    ),
 )
 _CONFIG = example_config(MEASURE.rule_id)
 

@@ -1,4 +1,4 @@
-from deskcheck.model import Example, Grammar, OnBlock, Rule
+from deskcheck.model import Example, Grammar, OnBlock, Rule, say
 from deskcheck_rules.common.chaff import WITH_CHAFF
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.slips import agreement_slip_in_chaff
@@ -19,7 +19,9 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     checks=(
-        flag_slips(Grammar(__file__), "The words of “{}” do not agree"),
+        flag_slips(
+            Grammar(__file__), say("The words of “{}” do not agree", "「{}」の語の形が一致していません")
+        ),
         OnBlock(agreement_slip_in_chaff.check),
     ),
     examples=(

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from deskcheck.model import Block, Context, Finding, Grammar
+from deskcheck.model import Block, Context, Finding, Grammar, say
 from deskcheck_rules.common.grammar import flag_slips
 
-_FLAG = flag_slips(Grammar(__file__), "“{}” does not fit the words beside it")
+_FLAG = flag_slips(
+    Grammar(__file__), say("“{}” does not fit the words beside it", "「{}」は前後の語に合いません")
+)
 
 
 def check(block: Block, context: Context) -> Iterable[Finding]:

@@ -1,4 +1,4 @@
-from deskcheck.model import Example, Grammar, Rule
+from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.common.own_ways import Slip, Way, as_word, unless_own_way
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
@@ -39,7 +39,12 @@ RULE = Rule(
     ),
     checks=(
         unless_own_way(
-            flag_slips(Grammar(__file__), "The article is amiss at “{}”", only_in_sentences=True), _way
+            flag_slips(
+                Grammar(__file__),
+                say("The article is amiss at “{}”", "「{}」の冠詞が正しくありません"),
+                only_in_sentences=True,
+            ),
+            _way,
         ),
     ),
     examples=(

@@ -20,9 +20,9 @@ from deskcheck.model import (
     is_marked,
     listed_tag,
     replace,
+    say,
     sentence_at,
     tagged,
-    untranslated,
     word_set,
 )
 from deskcheck_rules.common.neighbours import is_own_english, occurrences, words_after, words_before
@@ -80,8 +80,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             continue
         if right and is_own_english(block, start, end):
             right = right.capitalize() if text[start].isupper() else right
-            message = (
-                f"“{word}” starts with a {'vowel' if article == 'a' else 'consonant'} sound; write “{right}”."
+            message = say(
+                f"“{word}” starts with a {'vowel' if article == 'a' else 'consonant'} sound; write “{right}”.",
+                f"「{word}」は{'母音' if article == 'a' else '子音'}で始まります。"
+                f"「{right}」にしてください。",
             )
             safe = (
                 not in_capitals
@@ -91,12 +93,18 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             )
             fixes: tuple[Fix, ...] = (replace(start, end, right, safe=safe),)
             if not safe and text[start:end] == "an" and _stands_for_and(block, start, end):
-                message = f"“an” does not suit “{word}”; “and” may be meant."
+                message = say(
+                    f"“an” does not suit “{word}”; “and” may be meant.",
+                    f"「an」は「{word}」に合いません。「and」の誤りかもしれません。",
+                )
                 fixes = (replace(start, end, "and", safe=False), *fixes)
             elif not safe and text[start].islower() and _opens_a_plural(block, end):
-                message = f"“{article}” suits neither the sound of “{word}” nor the plural; delete it."
+                message = say(
+                    f"“{article}” suits neither the sound of “{word}” nor the plural; delete it.",
+                    f"「{article}」は「{word}」の音にも複数形にも合いません。削除してください。",
+                )
                 fixes = (replace(start, end + 1, "", safe=False), *fixes)
-            yield Finding(start, end, untranslated(message), fixes)
+            yield Finding(start, end, message, fixes)
 
 
 def _surely_takes_an_article(block: Block, start: int, word: str) -> bool:

@@ -10,7 +10,7 @@ from deskcheck.model import (
     Rule,
     Trigger,
     replace,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.common.chaff import WITH_CHAFF
@@ -55,7 +55,12 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             # Even beside a number, it may be a march on foot.
             safe = not (is_sample or name in _ALSO_WORDS or may_be_a_value(block, start))
             fix = replace(start, end, right, safe=safe)
-            yield Finding(start, end, untranslated(f"Write “{right}” with a capital."), (fix,))
+            yield Finding(
+                start,
+                end,
+                say(f"Write “{right}” with a capital.", f"先頭を大文字にして、「{right}」と書いてください。"),
+                (fix,),
+            )
 
 
 def _is_month(text: str, start: int, end: int) -> bool:

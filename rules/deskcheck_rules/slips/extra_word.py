@@ -1,4 +1,4 @@
-from deskcheck.model import Example, Grammar, Rule
+from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
@@ -15,7 +15,11 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     gives_way_to=("doubled-word", "homophone-slip", "agreement-slip", "wrong-word", "verb-form"),
-    checks=(flag_slips(Grammar(__file__), "“{}” seems to have a word too many"),),
+    checks=(
+        flag_slips(
+            Grammar(__file__), say("“{}” seems to have a word too many", "「{}」には余分な語があるようです")
+        ),
+    ),
     examples=(
         Example("This ⟦is produces⟧ a list that has ⟦been already been⟧ sorted."),
         Example("What it is depends on the size."),

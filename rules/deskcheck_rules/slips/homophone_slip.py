@@ -11,7 +11,7 @@ from deskcheck.model import (
     Rule,
     keep_case,
     replace,
-    untranslated,
+    say,
 )
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.common.neighbours import is_own_english
@@ -25,7 +25,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         written = block.text[start:end]
         if is_own_english(block, start, end) and not written.isupper():
             right = keep_case(written, twin)
-            message = untranslated(f"“{written}” does not fit here; did you mean “{right}”?")
+            message = say(
+                f"“{written}” does not fit here; did you mean “{right}”?",
+                f"「{written}」はここに合いません。「{right}」の誤りではありませんか。",
+            )
             yield Finding(start, end, message, (replace(start, end, right, safe=False),))
 
 
@@ -57,7 +60,10 @@ RULE = Rule(
     sources=(CHAFF,),
     severity="warning",
     level_severities=("error", "warning", "info"),
-    checks=(OnBlock(check), flag_slips(Grammar(__file__), "“{}” does not fit here")),
+    checks=(
+        OnBlock(check),
+        flag_slips(Grammar(__file__), say("“{}” does not fit here", "「{}」はここに合いません")),
+    ),
     examples=(
         Example("⟦Its⟧ a pump with ⟦it's⟧ own motor, and it is quieter ⟦then⟧ the old one."),
         Example("⟦Their⟧ is no ⟦affect⟧, though it could ⟦of⟧ been ⟦to⟧ small to see."),

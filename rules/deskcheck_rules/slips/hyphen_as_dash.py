@@ -16,8 +16,8 @@ from deskcheck.model import (
     is_marked,
     min_findings,
     quotation_at,
+    say,
     sentence_at,
-    untranslated,
 )
 from deskcheck_rules.common.authorship import is_own_typing
 from deskcheck_rules.common.source_lines import line_start
@@ -112,7 +112,11 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     dash = manuscript.format.spell("–" if manuscript.reaches(1, _spaced_en_dashes) else "—")
     for seen in hyphens:
         typed = "--" if "--" in seen.value else "-"
-        message = untranslated(f"“{typed}” stands for a dash here. Write a dash, a comma or a colon.")
+        message = say(
+            f"“{typed}” stands for a dash here. Write a dash, a comma or a colon.",
+            f"「{typed}」をダッシュの代わりに使っています。ダッシュ、コンマ、"
+            "コロンのいずれかにしてください。",
+        )
         yield Verdict(seen, message, suggestions=(seen.value.replace(typed, dash),), raw=True)
 
 

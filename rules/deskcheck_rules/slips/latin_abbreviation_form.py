@@ -17,7 +17,7 @@ from deskcheck.model import (
     is_first_word,
     is_marked,
     replace,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.common.chaff import WITH_CHAFF
@@ -48,7 +48,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             yield Finding(
                 start,
                 end,
-                untranslated(f"Write “{right}” with both full stops."),
+                say(
+                    f"Write “{right}” with both full stops.",
+                    f"ピリオドを2つとも付けて、「{right}」と書いてください。",
+                ),
                 # Some house styles have no stops at all.
                 (replace(start, end, right, safe="." in written and is_in_sentence(block, start, end)),),
             )
@@ -65,7 +68,10 @@ def check_et_al(block: Block, context: Context) -> Iterator[Finding]:
             and is_own_english(block, start, end)
             and not is_marked(block, start, end, "generated")
         ):
-            message = untranslated("Write “et al.” with one full stop, after “al”.")
+            message = say(
+                "Write “et al.” with one full stop, after “al”.",
+                "ピリオドは「al」の後ろだけに付けて、「et al.」と書いてください。",
+            )
             fixes = (*_with_word_space(block, match, right), replace(start, end, right))
             # Medical journals, among others, print it without a stop.
             is_style = written == right[:-1]

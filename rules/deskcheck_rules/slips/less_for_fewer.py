@@ -10,7 +10,7 @@ from deskcheck.model import (
     Trigger,
     listed_tag,
     reword,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.common.neighbours import is_own_english, occurrences, words_after, words_before
@@ -48,7 +48,15 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         # "ten or less results in"
         if not (before[0] == "or" and after in ("in", "to")) and is_own_english(block, start, end):
             fix = reword(block, start, end, "fewer", safe=False)
-            yield Finding(start, end, untranslated(f"“{noun}” can be counted; write “fewer”."), (fix,))
+            yield Finding(
+                start,
+                end,
+                say(
+                    f"“{noun}” can be counted; write “fewer”.",
+                    f"「{noun}」は数えられる名詞です。「fewer」にしてください。",
+                ),
+                (fix,),
+            )
 
 
 RULE = Rule(

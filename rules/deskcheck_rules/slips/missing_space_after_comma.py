@@ -16,7 +16,7 @@ from deskcheck.model import (
     listed_tag,
     quotation_at,
     replace,
-    untranslated,
+    say,
     word_set,
 )
 from deskcheck_rules.slips.typed_marks import as_typed
@@ -57,7 +57,12 @@ def find(block: Block) -> Iterator[Finding]:
             # Two nouns may be the fields of a value to type: "user,password".
             safe = not (are_fields or right[0] in _ALSO_VALUES) or _is_series(run, "")
             fix = replace(start, end, ", ", safe=safe)
-            yield Finding(start, end, untranslated("A space is missing after this comma."), (fix,))
+            yield Finding(
+                start,
+                end,
+                say("A space is missing after this comma.", "このコンマの後ろに空白がありません。"),
+                (fix,),
+            )
 
 
 def _are_words(left: str, right: str) -> bool:

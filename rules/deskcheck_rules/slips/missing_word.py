@@ -1,4 +1,4 @@
-from deskcheck.model import Example, Grammar, Rule
+from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
@@ -15,7 +15,13 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     gives_way_to=("doubled-word", "homophone-slip", "agreement-slip", "wrong-word", "verb-form"),
-    checks=(flag_slips(Grammar(__file__), "A word seems to be missing in “{}”", only_in_sentences=True),),
+    checks=(
+        flag_slips(
+            Grammar(__file__),
+            say("A word seems to be missing in “{}”", "「{}」には語が抜けているようです"),
+            only_in_sentences=True,
+        ),
+    ),
     examples=(
         Example("We ⟦need be⟧ careful, as the cost ⟦depends the⟧ size."),
         Example("It need not be so. The tools that we need include a pump."),

@@ -13,7 +13,7 @@ from deskcheck.model import (
     Rule,
     Trigger,
     replace,
-    untranslated,
+    say,
 )
 from deskcheck_rules.common.chaff import WITH_CHAFF, unless_chaff_spares
 from deskcheck_rules.common.letters_ja import JAPANESE_LETTER
@@ -71,7 +71,12 @@ def find(block: Block) -> Iterator[Finding]:
         fix = replace(start, end, spelt, safe=not (may_be_shown or (mark == "." and goes_on)))
         # Without the space, a bare address would swallow the mark in some viewers.
         if before != URL or block.format.delimits_addresses:
-            yield Finding(start, end, untranslated(f"There is a space before “{mark}”."), (fix,))
+            yield Finding(
+                start,
+                end,
+                say(f"There is a space before “{mark}”.", f"「{mark}」の前に空白があります。"),
+                (fix,),
+            )
 
 
 def _is_set_off(block: Block, start: int, end: int) -> bool:

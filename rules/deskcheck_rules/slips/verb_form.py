@@ -1,4 +1,4 @@
-from deskcheck.model import Example, Grammar, Rule
+from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
@@ -15,7 +15,11 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     gives_way_to=("doubled-word", "homophone-slip", "agreement-slip", "wrong-word"),
-    checks=(flag_slips(Grammar(__file__), "“{}” has the wrong form here"),),
+    checks=(
+        flag_slips(
+            Grammar(__file__), say("“{}” has the wrong form here", "「{}」は、ここでは形が誤っています")
+        ),
+    ),
     examples=(
         Example("The probe can ⟦be use⟧ in deep water, as ⟦show⟧ in the figure."),
         Example("We need ⟦to creates⟧ a copy before we can ⟦setup⟧ the pump."),

@@ -1,4 +1,4 @@
-from deskcheck.model import Example, Grammar, Rule
+from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
@@ -20,7 +20,12 @@ RULE = Rule(
         "wrong-word",
         "verb-form",
     ),
-    checks=(flag_slips(Grammar(__file__), "English does not use “{}” in this way"),),
+    checks=(
+        flag_slips(
+            Grammar(__file__),
+            say("English does not use “{}” in this way", "英語では「{}」をこのようには使いません"),
+        ),
+    ),
     examples=(
         Example("This design ⟦allows⟧ to reuse the index."),
         Example("We discuss ⟦about⟧ the ⟦informations⟧ in the header."),

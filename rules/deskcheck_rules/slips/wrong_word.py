@@ -1,4 +1,4 @@
-from deskcheck.model import Example, Grammar, Rule
+from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
@@ -12,7 +12,7 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     gives_way_to=("doubled-word", "homophone-slip", "known-misspelling", "article-sound"),
-    checks=(flag_slips(Grammar(__file__), "“{}” does not fit here"),),
+    checks=(flag_slips(Grammar(__file__), say("“{}” does not fit here", "「{}」はここに合いません")),),
     examples=(
         Example("The samples were taken ⟦form⟧ the shelf, and it needs more ⟦that⟧ one pass."),
         Example("It holds one ⟦of⟧ more alerts. ⟦It⟧ you want more, ask."),

@@ -7,6 +7,7 @@ from deskcheck.model import (
     LazyPattern,
     Manuscript,
     Mark,
+    Message,
     OnManuscript,
     Passage,
     Rule,
@@ -14,7 +15,6 @@ from deskcheck.model import (
     Verdict,
     from_source,
     say,
-    untranslated,
 )
 from deskcheck_rules.sources import PAPERLINT
 from deskcheck_rules.venue.markup import is_authors, loading, options_of, written
@@ -41,7 +41,7 @@ _MESSAGES = {
 }
 
 
-def gather(passage: Passage) -> Iterator[Mark[str]]:
+def gather(passage: Passage) -> Iterator[Mark[Message]]:
     if "copyright" in passage.source or "pagestyle" in passage.source:
         for (match, _), start, end in written(passage, _OVERRIDE):
             yield Mark(_MESSAGES[match.lastgroup or ""], start, end)
@@ -52,7 +52,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     acmart = [seen for seen in preamble if isinstance(seen.value, ClassFact) and seen.value.name == "acmart"]
     if any("nonacm" not in options_of(seen, preamble) for seen in acmart):
         for seen in filter(is_authors, manuscript.read(from_source(gather))):
-            yield Verdict(seen, untranslated(seen.value))
+            yield Verdict(seen, seen.value)
 
 
 _REST = "\n\\begin{document}\nText.\n\\end{document}\n"

@@ -15,7 +15,7 @@ from deskcheck.model import (
     from_blocks,
     from_source,
     is_own_wording,
-    untranslated,
+    say,
 )
 from deskcheck_rules.sources import PAPERLINT
 from deskcheck_rules.venue.markup import commands, is_authors, loading, options_in, options_of
@@ -52,7 +52,10 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         for seen in promises:
             yield Verdict(
                 seen,
-                untranslated(f"“{seen.value}” is a promise. In the final version, say where it was kept."),
+                say(
+                    f"“{seen.value}” is a promise. In the final version, say where it was kept.",
+                    f"「{seen.value}」は将来の約束です。最終版では、どこで公開したかを書いてください。",
+                ),
             )
 
 

@@ -12,7 +12,6 @@ from deskcheck.model import (
     Trigger,
     replace,
     say,
-    untranslated,
 )
 from deskcheck_rules.common.casing import cased_words
 from deskcheck_rules.common.headings import LATEX_LEVELS, level_name
@@ -33,13 +32,19 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         if right == word.text:
             continue
         if style == "chicago-headline":
-            message = f"Headline style writes “{right}” here."
-            yield Finding(
-                word.start, word.end, untranslated(message), (replace(word.start, word.end, right),)
+            message = say(
+                f"Headline style writes “{right}” here.",
+                f"ヘッドラインスタイルでは、ここは「{right}」と書きます。",
             )
+            yield Finding(word.start, word.end, message, (replace(word.start, word.end, right),))
         elif word.is_first:
             yield Finding(
-                word.start, word.end, untranslated(f"A {block.kind} starts with a capital: “{right}”.")
+                word.start,
+                word.end,
+                say(
+                    f"A {block.kind} starts with a capital: “{right}”.",
+                    f"題名や見出しは大文字で始めます。「{right}」にしてください。",
+                ),
             )
 
 

@@ -13,8 +13,8 @@ from deskcheck.model import (
     is_marked,
     is_own_wording,
     replace,
+    say,
     sentences,
-    untranslated,
     word_set,
 )
 from deskcheck_rules.common.number_words import in_words
@@ -62,7 +62,12 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
                 else ()
             )
             yield Finding(
-                *match.span(), untranslated(f"This sentence begins with the figure “{match[0]}”."), fixes
+                *match.span(),
+                say(
+                    f"This sentence begins with the figure “{match[0]}”.",
+                    f"この文は数字の「{match[0]}」で始まっています。",
+                ),
+                fixes,
             )
 
 

@@ -14,7 +14,7 @@ from deskcheck.model import (
     is_own_wording,
     min_findings,
     reword,
-    untranslated,
+    say,
 )
 from deskcheck_rules.sources import CHAFF, WRITE_GOOD
 
@@ -28,11 +28,13 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
     for match in _SO.finditer(block.text):
         start, end = match.span()
         if is_first_word(block, start) and is_own_wording(block, start, end):
-            message = (
-                "“So,” opens the sentence as in speech. Delete it, or name the link to the last sentence."
+            message = say(
+                "“So,” opens the sentence as in speech. Delete it, or name the link to the last sentence.",
+                "話し言葉のように「So,」で文を始めています。削除するか、"
+                "前の文との関係を示す語にしてください。",
             )
             fixes = tuple(reword(block, start, end, text, safe=False) for text in ("", "Therefore,"))
-            yield Finding(start, end, untranslated(message), fixes)
+            yield Finding(start, end, message, fixes)
 
 
 RULE = Rule(
