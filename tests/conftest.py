@@ -1,4 +1,10 @@
+import os
+
 import pytest
+
+# The tests expect English, whatever the locale of whoever runs them.
+os.environ.pop("LC_ALL", None)
+os.environ["LC_MESSAGES"] = "C"
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ import pytest
 from building import needs_tex
 from deskcheck.api.deep import models_for
 from deskcheck.api.host import QUIET
+from deskcheck.catalogue.japanese import text_of
 from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.config.layers import Layer
 from deskcheck.config.project import ConfigFile
@@ -15,7 +16,6 @@ from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import apply_edits, fixed_text
 from deskcheck.engine.guard.comparing import Guard
-from deskcheck.model import ja
 from rule_examples import FILE_NAMES, KnownWorks, as_source, formats_of, unmarked, write_example
 from tools import needs_models
 
@@ -41,7 +41,7 @@ def marked(text, diagnostics):
 
 def assert_speaks_japanese(engine, rule, paths, check):
     engine.config.set_editor_settings(ConfigFile(Path(), layers=(Layer(message_language="ja"),)), {})
-    said = [ja(rule.summary), ja(rule.why), ja(rule.how_to_fix)]
+    said = [text_of(rule, key, "ja") for key in ("summary", "why", "how_to_fix")]
     for found in (each for path in paths for each in check(path).diagnostics if each.rule == rule.id):
         said += [
             found.message,
@@ -49,7 +49,7 @@ def assert_speaks_japanese(engine, rule, paths, check):
             *(each.message for each in found.related),
         ]
     for text in said:
-        own_words = re.sub("「.*?」|“.*?”|`.*?`", "", text)
+        own_words = re.sub("「.*?」|“.*?”|`.*?`|\\*.*?\\*", "", text)
         assert re.search("[ぁ-ん]", own_words), text
         assert not re.search(r"\b(?:the|is|are|has|of|with) ", own_words), text
 
@@ -79,7 +79,7 @@ def test_the_example_holds(tmp_path, rule, example, format):
             assert marked(report.text, [each for each in report.diagnostics if each.rule == rule.id]) == text
             assert not [each for each in report.skipped if "crashed" in each.reason]
 
-    if "ja" in rule.languages and format != "config":
+    if "ja" in rule.languages or text_of(rule, "summary", "ja") != rule.summary:
         assert_speaks_japanese(engine, rule, checked, check)
 
     if example.suggested is not None:
