@@ -16,7 +16,7 @@ from deskcheck.model import (
     is_marked,
     is_own_wording,
     replace,
-    untranslated,
+    say,
 )
 from deskcheck_rules.sources import PAPERLINT
 
@@ -78,7 +78,12 @@ def _follows_operator(block: Block, at: int) -> bool:
 
 def _finding(decimal: str, start: int, end: int, *, safe: bool) -> Finding:
     fix = replace(start, end, f"0{decimal}", safe=safe)
-    return Finding(start, end, untranslated(f"Write “0{decimal}”, with its zero."), (fix,))
+    return Finding(
+        start,
+        end,
+        say(f"Write “0{decimal}”, with its zero.", f"0を補って、「0{decimal}」と書いてください。"),
+        (fix,),
+    )
 
 
 RULE = Rule(

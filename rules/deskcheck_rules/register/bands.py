@@ -25,7 +25,6 @@ from deskcheck.model import (
     ja,
     read_body,
     say,
-    untranslated,
 )
 from deskcheck_rules.register.counters import Counter, count_sentences, measure_anchor
 
@@ -119,12 +118,12 @@ class Measure:
         if not (above and self.at_each):
             yield Verdict(start, message, is_summary=True)
             return
-        first = tuple((seen, untranslated(f"“{seen.value}”")) for seen in found[:3])
+        first = tuple((seen, say(f"“{seen.value}”", f"「{seen.value}」がその例です。")) for seen in found[:3])
         yield Verdict(
             start,
             say(
                 f"{message} First: {'; '.join(quote for _, quote in first)}.",
-                f"{ja(message)}最初の例: {'、'.join(quote for _, quote in first)}",
+                f"{ja(message)}最初の例: {''.join(f'「{seen.value}」' for seen, _ in first)}",
             ),
             related=first,
             is_summary=True,

@@ -78,7 +78,7 @@ RULE = Rule(
     id="dangling-participle",
     summary=say(
         "An opening *-ing* phrase is followed by *it is* or *there is*, so nobody does what it says.",
-        "文頭の -ing 句に it is や there is が続き、動作主がありません。",
+        "文頭の -ing 句に「it is」や「there is」が続き、動作主がありません。",
     ),
     why=say(
         "Readers take the next subject for the one who acts. An empty *it* or *there* cannot be that one.",
