@@ -70,7 +70,7 @@ def test_a_dead_worker_is_a_clear_error(tmp_path):
         os.kill(workers_of(process)[0], signal.SIGKILL)
         output, errors = process.communicate()
     assert (process.returncode, output) == (2, "")
-    assert errors.startswith("deskcheck: a worker process died") and errors.count("\n") == 1
+    assert errors.startswith("deskcheck: ワーカープロセスが終了しました") and errors.count("\n") == 1
 
 
 @on_linux
