@@ -9,5 +9,7 @@ SAMPLES = {
     "notes.Rmd": f"# Notes\n\n{SENTENCE}\n",
     "notes.mdx": f"# Notes\n\n{SENTENCE}\n",
     "notes.Rnw": document(f"<<>>=\nx$to %in% y # to to\n@\n\n{SENTENCE.replace('🌊 ', '')}"),
+    "notes.typ": f"= Notes\n\n#let x = (1, 1)\n\n{SENTENCE}\n",
+    "notes.rst": f"Notes\n=====\n\n{SENTENCE}\n",
     "notes.ipynb": notebook("# Notes", code("print('to to')"), f'We read "the log".\n\n{SENTENCE}'),
 }

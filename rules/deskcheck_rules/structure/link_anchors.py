@@ -149,7 +149,10 @@ def _comparable(anchor: str) -> str:
 
 
 class Anchors:
+    _is_notebook = False
+
     def __init__(self, page: Manuscript) -> None:
+        self._is_notebook = is_notebook(page.root)
         self._take([seen.value for seen in page.read(ANCHORS)])
 
     @classmethod
@@ -175,7 +178,7 @@ class Anchors:
         # Some generators spell an ampersand out.
         self._letters = {letters_of(text.replace("&", word)) for text in texts for word in ("", "and")} - {""}
         self._repeats = Counter(map(letters_of, texts))
-        self._ids, self._is_notebook = ids, is_notebook(page.root)
+        self._ids = ids
         self._headings = [text for kind, text in found if kind == "heading" and slugs(text)]
 
     def has(self, anchor: str, *, as_chaff: bool = False) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from deskcheck.api.importing import Imported, import_settings
 from deskcheck.api.values import CONFIG_NAMES, Message, say
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import counted, harmless, write_json
 
@@ -42,7 +43,7 @@ def print_import(imported: Imported) -> None:
 
 def _print(lines: list[Message]) -> None:
     for line in lines:
-        print(harmless(line))
+        print(harmless(said(line)))
 
 
 def _lines(imported: Imported) -> Iterator[Message]:

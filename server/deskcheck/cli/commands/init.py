@@ -7,9 +7,10 @@ from pathlib import Path
 from deskcheck.api import DeskcheckError
 from deskcheck.api.importing import import_settings
 from deskcheck.api.starter import starter_for
-from deskcheck.api.values import CONFIG_NAMES, cause_of
+from deskcheck.api.values import CONFIG_NAMES, cause_of, ja, say
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.importing import import_as_json, import_only, print_import
+from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
 from deskcheck.cli.terminal import harmless, write_json
 
@@ -38,18 +39,34 @@ def run(arguments: Namespace) -> int:
             stream.write(starter.text.encode())
     except FileExistsError:
         raise DeskcheckError(
-            f"{path} already exists, and was left as it is. `deskcheck init --import` adds other tools' settings to it"
+            say(
+                f"{path} already exists, and was left as it is. "
+                "`deskcheck init --import` adds other tools' settings to it",
+                f"{path} はすでにあるため、変更していません。"
+                "`deskcheck init --import` でほかのツールの設定を追加できます",
+            )
         ) from None
     except OSError as error:
         # A part of the file would stand in the way of a second try.
         if path.exists():
             path.unlink()
-        raise DeskcheckError(f"cannot write {path}: {cause_of(error)}") from None
+        raise DeskcheckError(
+            say(f"cannot write {path}: {cause_of(error)}", f"{path} を書き出せません: {ja(cause_of(error))}")
+        ) from None
     imported = import_settings(Path.cwd())
     if arguments.format == "json":
         written = {"path": str(path), "venue": starter.venue, "kind": starter.kind}
         write_json(written | import_as_json(imported), sys.stdout)
     else:
-        print(f"Wrote {path}. `deskcheck lint` checks this folder.", *map(harmless, starter.notes), sep="\n")
+        print(
+            said(
+                say(
+                    f"Wrote {path}. `deskcheck lint` checks this folder.",
+                    f"{path} を書き出しました。`deskcheck lint` でこのフォルダーを検査できます。",
+                )
+            ),
+            *(harmless(said(note)) for note in starter.notes),
+            sep="\n",
+        )
         print_import(imported)
     return FINE

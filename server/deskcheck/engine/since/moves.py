@@ -54,7 +54,7 @@ class Moves:
 
 def text_in(files: Files, path: Path) -> str:
     try:
-        return files.text(path)
+        return files.markup(path)
     except UnreadableError:
         return ""
 
