@@ -29,7 +29,7 @@ CONTEXT = 220
 
 def words_in(report):
     """Two Japanese characters count as a word."""
-    texts = [each.block.text for _, passage in report.passages for each in passage.blocks]
+    texts = [each.block.text for _, passage in report.on_markup.passages for each in passage.blocks]
     return (
         sum(count_words(text) + count_japanese(text) / 2 for text in texts) if report.format.has_prose else 0
     )
