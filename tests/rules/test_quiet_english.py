@@ -108,3 +108,20 @@ def test_the_title_of_a_page_on_another_site_is_not_ours_to_mend(tmp_path, rule,
 
 def test_a_part_of_a_hyphenated_noun_is_no_typo(tmp_path):
     assert not found(tmp_path, "unknown-word", {"a.md": "We have the following take-aways for you.\n"})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The noise in $x$ followed a bell curve.",
+        "The load, as we had hoped, followed a curve.",
+        "We start by dealing a card to each player.",
+        "We deal the cards again.",
+        "The model is built by interacting the two terms.",
+        "Do not fret, we have you covered.",
+        "You spend as long priming it as you will running it.",
+    ],
+)
+def test_a_verb_with_its_own_object_is_no_slip(tmp_path, text):
+    rules = ("missing-word", "extra-word", "verb-form")
+    assert [each.text for each in lint(tmp_path, {"a.md": text + "\n"}) if each.rule in rules] == []

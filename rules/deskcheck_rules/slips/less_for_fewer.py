@@ -8,6 +8,7 @@ from deskcheck.model import (
     OnBlock,
     Rule,
     Trigger,
+    entry_of,
     listed_tag,
     reword,
     say,
@@ -19,17 +20,24 @@ from deskcheck_rules.sources import CHAFF
 
 _LESS = word_set("less")
 # Plural in form, but amounts; or what an account subtracts: "income less taxes".
-_AMOUNTS = word_set("taxes expenses costs fees earnings proceeds deductions discounts returns amounts")
+_AMOUNTS = word_set(
+    "taxes expenses costs fees earnings proceeds deductions discounts returns amounts resources funds savings"
+)
 # "Less" cannot grade these, so it counts the noun.
 _UNGRADED = word_set("false new total trainable training moving")
 _ALSO_VERBS = word_set("calls runs uses requests reads writes updates moves tries passes turns checks")
 _VERB_FOLLOWS = word_set("the a an it them us you")
 
 
+def _is_only_a_noun(word: str) -> bool:
+    """Before one that is an adjective too, "less" may grade it: "less abstract terms"."""
+    return bool(plural_of(word)) and "JJ" not in entry_of(word).tags
+
+
 def check(block: Block, context: Context) -> Iterator[Finding]:
     for _, start, end in occurrences(block, _LESS):
         following = words_after(block, end, 3)
-        if following[0] in _UNGRADED or (plural_of(following[0]) and singular_of(following[1])):
+        if following[0] in _UNGRADED or (_is_only_a_noun(following[0]) and singular_of(following[1])):
             following = following[1:]
         noun, after = following[:2]
         before = words_before(block, start, 2)
@@ -73,6 +81,7 @@ RULE = Rule(
     examples=(
         Example("The new pump has ⟦less⟧ parts and needs ⟦less⟧ test cases."),
         Example("It needs less data, less costly parts and less than ten minutes."),
+        Example("We use less abstract terms and less standard parts, which take less resources."),
         Example("That more or less results in a draw."),
     ),
 )

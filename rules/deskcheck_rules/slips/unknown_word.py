@@ -78,6 +78,7 @@ RULE = Rule(
         Example("It works with grunt, nuxt, and others."),
         Example("Enqueueing is fast, enqueueing is safe, and enqueueing is free. Try enqueuing a job."),
         Example("Only credentialled staff may open the valve zzzz."),
+        Example("The warm layer convects slowly."),
         Example("Some crews prefer colocating the gauges."),
     ),
 )

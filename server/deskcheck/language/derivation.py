@@ -99,7 +99,7 @@ def _tags(word: str, affixes: int) -> frozenset[str]:
     entry = entry_of(word)
     if entry.is_word or not affixes:
         return frozenset(entry.tags if entry.is_word and len(word) > 2 else ())
-    tags: set[str] = set()
+    tags: set[str] = {"VB"} if _is_implied_verb(word) else set()
     for prefix in filter(word.startswith, _PREFIXES):
         if len(word) - len(prefix) > 3:
             tags |= _tags(word[len(prefix) :], affixes - 1)
@@ -109,6 +109,12 @@ def _tags(word: str, affixes: int) -> frozenset[str]:
             if not found.isdisjoint(_ENDINGS[ending]) and not _has_own_form(stem, ending):
                 tags.add(_MAKES.get(ending, "NN"))
     return frozenset(tags)
+
+
+def _is_implied_verb(word: str) -> bool:
+    """The dictionary has only what is made from it: "convection" and "convected"."""
+    stem = word.removesuffix("e")
+    return word.endswith(("ct", "ate")) and all(entry_of(stem + end).is_word for end in ("ion", "ed"))
 
 
 def _stems(rest: str, ending: str) -> list[str]:
