@@ -121,6 +121,15 @@ PROVED = {
         "Table: (\\#tab:typed) Depths\n",
         "parts/kid.Rmd": "## Kid\n\n\\@ref(site) \\@ref(⟦nowhere⟧)\n",
     },
+    "bookdown's labels that share a name or have no backslash": {
+        "index.Rmd": INDEX
+        + "## Tides {#tides}\n\n:::: {.definition #tides}\nA rise.\n::::\n\n## Silt {#silt}\n\n"
+        '<div class="lemma" id="silt">It sinks.</div>\n\n## Sand {#sand}\n\n'
+        "<table><caption>(#tab:raw) Depths</caption></table>\n\nSee [it](#tab:linked).\n"
+        + chunk("r", 'run_autonum(bkm = "marked")')
+        + "\\@ref(tides) \\@ref(def:tides) \\@ref(lem:silt) \\@ref(tab:raw) \\@ref(tab:marked) "
+        "\\@ref(thm:unlabeled-div-1) \\@ref(⟦def:sand⟧) \\@ref(⟦tab:linked⟧)\n",
+    },
     "bookdown's list": {
         "_bookdown.yml": 'rmd_files: ["index.Rmd", "in/a.Rmd"]\n',
         "index.Rmd": "# Preface\n\n\\@ref(a) \\@ref(⟦dropped⟧)\n",
@@ -220,6 +229,30 @@ def test_the_nearest_key_is_suggested(tmp_path):
     offers = [[(fix.edits[0].text, fix.safe) for fix in each.diagnostic.fixes] for each in found]
     assert offers[1:] == [[("fig-map", False)], [("{sec-site}を見る", False)], [("ito2019", False)], []]
     assert {each.severity for each in found} == {"error"}
+
+
+@pytest.mark.parametrize(
+    ("code", "severity"),
+    [
+        ('show(x, "depths")', "warning"),
+        ('opts_chunk$set(tab.lp = "t:")', "warning"),
+        ('show(x, "a")', "error"),
+    ],
+)
+def test_a_label_that_code_may_make_is_no_error(tmp_path, code, severity):
+    files = {"index.Rmd": INDEX + "See \\@ref(tab:depths).\n" + chunk("r", code)}
+    assert [each.severity for each in lint(tmp_path, files, select=RULES)] == [severity]
+
+
+def test_a_code_cell_of_a_whole_notebook_has_labels(tmp_path):
+    cells = json.loads(notebook("# N {#sec-n}", "#| label: fig-n\nplot()"))
+    whole = json.dumps(cells | {"nbformat": 4, "nbformat_minor": 4, "metadata": {}})
+    files = {
+        "_quarto.yml": book("a.qmd", "n.ipynb"),
+        "a.qmd": "@sec-n @fig-n @⟦fig-gone⟧\n",
+        "n.ipynb": whole,
+    }
+    assert check(tmp_path, files) == []
 
 
 def test_inline_code_in_a_formula_is_not_tex(tmp_path):

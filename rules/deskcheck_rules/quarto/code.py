@@ -6,7 +6,7 @@ from deskcheck.model import LazyPattern, word_set
 from deskcheck_rules.quarto.roles import NAME, Sign
 
 _LABEL = LazyPattern(
-    rf"""(?<![@\w-])(?<!@ref\()([a-z]{{2,}}+[-:]{NAME})|\b(?:label|\w*?_?id)\s*+=\s*+["']({NAME})|\{{\#({NAME})"""
+    rf"""(?<![@\w-])(?<!@ref\()([a-z]{{2,}}+[-:]{NAME})|\b(?:label|bkm|bookmark|\w*?_?id)\s*+=\s*+["']({NAME})|\{{\#({NAME})"""
 )
 # The start of a label that goes on with a value, as in "{#fig-%s}" or paste0("fig-", i).
 _STEM = LazyPattern(
@@ -32,6 +32,9 @@ _PLAIN_CALLS = word_set(
     "suppressMessages suppressWarnings suppressPackageStartupMessages"
 )
 _WRITES_BIBLIOGRAPHY = LazyPattern(r"""(?<![\w.-])([\w.-]*\.bib)["']|\bbbt_\w++\(""")
+_ARGUMENT = LazyPattern(r"""[(,=]\s*+["']([A-Za-z][A-Za-z\d/-]*+)["']""")
+# An engine or a hook of the author's own, or another prefix for labels.
+_RELABELS = LazyPattern(r"\b(?:knit_engines|opts_hooks)\$set\b|\b(?:fig|tab)[.-]lp\b")
 _WORD = LazyPattern(r"[A-Za-z][\w.]*+")
 
 
@@ -41,6 +44,9 @@ def signs_in_code(code: str) -> Iterator[Sign]:
     yield from (Sign("embed", name) if name else Sign("renders") for name in _CHILD.findall(code))
     yield from (Sign("script", name) for name in _SCRIPT.findall(code))
     yield from (Sign("function", in_r or in_python) for in_r, in_python in _FUNCTION.findall(code))
+    yield from (Sign("argument", name) for name in _ARGUMENT.findall(code))
+    if _RELABELS.search(code):
+        yield Sign("relabels")
     if _AS_IS.search(code):
         calls = _CALL.findall(_CONTINUED_LINE.sub(" ", code)) + _READS_TEXT.findall(code)
         yield from (Sign("prints", "" if name in _PLAIN_CALLS else name) for name in ("cat", *calls))

@@ -38,8 +38,17 @@ def judge_references(page: Manuscript) -> Iterable[Verdict]:
         if use.value not in known:
             known[use.value] = _missing(use, book)
     verdicts = verdicts_on([known[use.value]._replace(use=use) for use in unanswered], used, _in_bulk)
-    # What code prints is known only as far as its strings show it.
-    return (each._replace(at_most="warning") for each in verdicts) if "prints" in book.names else verdicts
+    return (
+        each._replace(at_most="warning") if each.at and _code_may_supply(each.at.value, book) else each
+        for each in verdicts
+    )
+
+
+def _code_may_supply(use: Sign, book: Book) -> bool:
+    """What code prints is known only as far as its strings show it, and any function may take a label."""
+    if "prints" in book.names or "relabels" in book.names:
+        return True
+    return use.role == "\\@ref" and not book.is_quarto and book.has(use.name.rpartition(":")[2], "argument")
 
 
 def _is_answered(use: Sign, book: Book) -> bool:
@@ -76,8 +85,8 @@ def _is_bookdown_label(key: str, book: Book) -> bool:
     wholes = name, _NUMBER.sub("", name), name.rstrip("0123456789")
     return (
         any(book.has(each, *_CHUNKS, "series") for each in wholes)
-        or (kind != "eq" and book.has(name, "label", "possible") and not book.has(name, "section"))
-        or name.startswith("unnamed-chunk-")
+        or (kind != "eq" and book.has(name, "label", "possible"))
+        or name.startswith(("unnamed-chunk-", "unlabeled-div-"))
         or _is_computed(key, book)
         or _is_computed(name, book)
     )

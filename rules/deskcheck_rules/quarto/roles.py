@@ -28,6 +28,9 @@ Role = Literal[
     "lists-packages",
     # A setting of knitr that lets chunks share a label.
     "allows-repeats",
+    # A string that code passes to a function, and code that changes how chunks are labelled.
+    "argument",
+    "relabels",
     # A div opens, with "hidden" or "conditional" for its name, or closes.
     "opens",
     "closes",

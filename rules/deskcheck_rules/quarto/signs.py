@@ -28,6 +28,8 @@ _POSSIBLE = LazyPattern(
 )
 _COMPUTED_LABEL = LazyPattern(r"(?<=[{\s\\])#([\w:-]*+)(?:`(?:r |\{\w++\})|\{\{)")
 _BOOKDOWN_LABEL = LazyPattern(rf"\(\\#({NAME})\)")
+# bookdown looks for labels in the output, so raw HTML has them without the backslash.
+_UNESCAPED_LABEL = LazyPattern(rf"(?<!\])\(#(?=[a-z]++:)({NAME})\)")
 _INCLUDE = LazyPattern(r"""(?<!\{)\{\{<\s*+(include|embed)\s++(?:"([^"\n]++)"|'([^'\n]++)'|([^\s>]++))""")
 _DIV = LazyPattern(r"^[ \t>]*+:{3,}+[ \t]*+(.*)", re.M)
 _CONDITION = LazyPattern(r"(?:when|unless)-|-only\b|\bonly-|content-visible")
@@ -96,9 +98,13 @@ def _uses(passage: Passage) -> Iterator[Mark[Sign]]:
 def _markup(passage: Passage, text: str) -> Iterator[Mark[Sign]]:
     titled = [mapped for mapped in passage.blocks if mapped.block.kind in ("heading", "title")]
     labels = passage.facts_of(LabelFact)
+    # A section's label is known to be one, so it is not also a possible label of another kind.
+    of_sections = set()
     for fact, start, end in labels:
         if text[start - 1 : end] in ("#" + fact.name, "(" + fact.name) and fact.form in ("anchor", "target"):
             is_section = text.startswith("#", text.rfind("\n", 0, start) + 1)
+            if is_section:
+                of_sections.add(start)
             yield Mark(Sign("section" if is_section else "label", fact.name), start, end)
     for mapped in titled:
         line_end = text.find("\n", mapped.start) % (len(text) + 1)
@@ -106,11 +112,13 @@ def _markup(passage: Passage, text: str) -> Iterator[Mark[Sign]]:
             yield Mark(_heading(mapped.block), mapped.start, mapped.start)
     patterns: tuple[tuple[Role, LazyPattern], ...] = (
         ("possible", _POSSIBLE),
+        ("possible", _UNESCAPED_LABEL),
         ("label", _BOOKDOWN_LABEL),
         ("stem", _COMPUTED_LABEL),
     )
     for role, pattern in patterns:
-        yield from (Mark(Sign(role, match[1]), *match.span(1)) for match in pattern.finditer(text))
+        matches = (match for match in pattern.finditer(text) if match.start(1) not in of_sections)
+        yield from (Mark(Sign(role, match[1]), *match.span(1)) for match in matches)
     for definition, start, end in passage.facts_of(LinkDefinitionFact):
         if definition.name.startswith("@"):
             yield Mark(Sign("possible", definition.name), start, end)

@@ -29,6 +29,8 @@ def cannot_prove(key: str, reason: Message) -> CannotCheck:
 def verdicts_on(
     missing: Sequence[Missing], used: set[str], in_bulk: Callable[[str, int], Message]
 ) -> Iterator[Verdict]:
+    # A key that is its own best match is defined, in some way that the look-up did not foresee.
+    missing = [each for each in missing if each.meant != each.use.value.name]
     reported = [each for each in missing if each.doubt is None or each.is_slip]
     keys = {each.use.value.name for each in reported}
     if fail_in_bulk(keys, used):
