@@ -25,6 +25,13 @@ def found(tmp_path, rule, files, **options):
         ("spelling-consistency", "An artifact is an artifact, and each artifact has its behaviour."),
         ("spelling-consistency", "We initialize, serialize and tokenize it, and then summarise it."),
         ("spelling-consistency", "The color of the harbor. " * 5 + "Open the favourites. " * 3),
+        ("spelling-consistency", "The color at the center of the harbor travelled far."),
+        ("unfilled-placeholder", "詳しくは、山田（執筆中）『潮の本』を読んでください。"),
+        ("fullwidth-alnum-consistency", "方針（１）では、3人が2日かけて5件を4回ずつ調べた。"),
+        (
+            "bracket-width-consistency",
+            "試料（乾燥済み）を容器（ガラス製）に入れ、一晩（約八時間）置き、表 (Excel 形式) に書く。",
+        ),
         ("nonstandard-word", "Alright, we are gonna prime the pump."),
         ("known-misspelling", "We did not recieve it lol."),
         ("agreement-slip", "It have a leak again!!!"),

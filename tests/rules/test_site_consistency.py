@@ -71,6 +71,12 @@ def test_two_ways_and_names_and_code_are_left_alone(tmp_path, pages):
     assert advice(tmp_path, site(*pages)) == {}
 
 
+def test_a_page_may_keep_to_a_hyphen(tmp_path):
+    files = site(*["It is a tradeoff."] * 3, "It is a trade-off.")
+    assert advice(tmp_path, files) == {}
+    assert list(advice(tmp_path, files, "orthographic-variant")) == [3]
+
+
 def test_pages_without_a_site_are_judged_apart(tmp_path):
     files = site(*["The colour is fixed."] * 3, "The color is fixed.")
     del files["mkdocs.yml"]

@@ -8,7 +8,9 @@ from deskcheck_rules.common.authorship import is_unquoted_notation
 _CODE_BEFORE = LazyPattern(
     rf"(?:[_\\@#$%=<&{CODE}{MATH}{UNKNOWN}]|[A-Za-z\d][.:]|::|(?<![A-Za-z\d])[/.]|(?<!\w)-|[./~]\S*/)$"
 )
-_CODE_AFTER = LazyPattern(rf"[_\\@=<>{CODE}{MATH}{UNKNOWN}]|\(\)|::|[.:][A-Za-z\d/]|/\S*[/.][A-Za-z]")
+_CODE_AFTER = LazyPattern(
+    rf"[_\\@=<>{CODE}{MATH}{UNKNOWN}]|\(\)|::|[.:][A-Za-z\d/]|\*{{1,2}}\.[a-z]|/\S*[/.][A-Za-z]"
+)
 _JOINED_BEFORE = LazyPattern(r"(?:(?<!\bnon)-|[/+:\[])$")
 _JOINED_AFTER = LazyPattern(r"-(?!(?:based|like|specific|only|style|speaking|language)\b)|[/+(\]]|: \S+$")
 

@@ -40,6 +40,7 @@ _LABEL = LazyPattern(rf"\d{{1,2}}(?:\.\d+)*[a-z]?|[ivx]+|[^{PLACEHOLDERS}]?|\ue0
 # An emoticon borrows letters for their shapes, often from the scripts between Armenian and Latin's supplements.
 _FACE = LazyPattern("[\u0530-\u1dffω∀Д´｀▽ﾟ゜]|[\\^＾].?[\\^＾]")
 _ARITHMETIC = LazyPattern(r"[×÷] ?\(| [×÷] ")
+_LATIN_AT_EDGE = LazyPattern(r"\A（[A-Za-z]{2}|[A-Za-z]{2}）\Z")
 _STRING = LazyPattern("\"[^\"]*\"|'[^']*'")
 _WIDE, _NARROW = say("full-width brackets", "全角の括弧"), say("half-width brackets", "半角の括弧")
 _FORMS = {"（）": _WIDE, "()": _NARROW}
@@ -121,8 +122,14 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
             verdict.at
             and verdict.at.value.form not in right
             and (context.in_full or verdict.at.value.form == _UNEVEN or not is_casual(manuscript))
+            and (context.in_full or not _follows_latin_text(verdict.at.value))
         ):
             yield verdict
+
+
+def _follows_latin_text(use: Use) -> bool:
+    """A half-width bracket is at home against a Latin word, even if Japanese follows."""
+    return use.form == _NARROW and bool(_LATIN_AT_EDGE.search(dict(use.rewrites)[_WIDE]))
 
 
 def _way(verdict: Verdict) -> Way | None:
@@ -150,6 +157,7 @@ RULE = Rule(
         "reported in all of these."
         " By default also: a width that the manuscript or the site has often, in several files."
         " Half-width brackets in arithmetic."
+        " By default, also half-width brackets whose text starts or ends with a Latin word."
     ),
     sources=(CHAFF,),
     severity="info",

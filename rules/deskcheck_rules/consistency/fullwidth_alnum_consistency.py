@@ -38,6 +38,7 @@ _DATE_LINE = LazyPattern("[０-９]年[０-９\u3000 ]{1,3}月[^。．]*$")
 _NAME, _OPERATOR = LazyPattern("(?:[A-Za-z][ -]|[*+=^])$"), LazyPattern("[*+=^]")
 # The number of an item or a note.
 _LABEL = LazyPattern(r"(?<=[（(])\d\d?[）)]|(?<=※)\d|^\d\d?(?:[.．](?!\d)|[）)「\s])")
+_WIDE_LABEL = LazyPattern("(?<=（)(?:[０-９]{1,2}|[Ａ-Ｚａ-ｚ])）")
 _WIDE_WORD = LazyPattern("[ａ-ｚ]{2}")
 _WIDEN = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 _FORMS = {
@@ -60,6 +61,8 @@ def gather(block: Block, in_full: bool, follows_chaff: bool) -> Iterator[Mark[Us
         if is_cited(block, start, end) or block.memo(_is_date_line):
             continue
         if follows_chaff and _LABEL.match(block.text, start):
+            continue
+        if not in_full and _WIDE_LABEL.match(block.text, start):
             continue
         # A run of two widths is a slip anywhere.
         is_even = run[0].isascii() or not any(map(str.isascii, run[0]))
@@ -119,6 +122,7 @@ RULE = Rule(
         "a text that often uses both, and a width of single digits that several files of the site often have."
         " An English word in half width among full-width acronyms. With a `chaff.yaml`, the numbers of"
         " items and notes. Unlike chaff, it takes 1.5 or a version for one number, not for single digits."
+        " By default, a label that is all in full width, such as （１）."
     ),
     sources=(KOYOBUN, CHAFF),
     severity="info",

@@ -241,6 +241,7 @@ RULE = Rule(
         " a loanword, and the capitals of names. Unlike chaff, it leaves a noun in kana alone, which may"
         " be any of several."
         " Nor does it report a name in lower case that is not far outnumbered, as that may be a command."
+        " By default, a page may keep to a hyphenated form (*trade-off*) that the rest of its site does not use."
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE, CHAFF),
     severity="info",

@@ -37,7 +37,7 @@ _SAME_EVERYWHERE = word_set(
 )
 # Many writers of either side spell these the other way, above all as terms of computing.
 _CROSSES_OVER = LazyPattern(
-    r"gr[ae]y|sulph|cancell|artifact|aging|analyzer|fiber|\w+i[sz]ers?$"
+    r"gr[ae]y|sulph|cancell|signall|travell|artifact|aging|analyzer|fiber|\w+i[sz]ers?$"
     r"|(?:de|un|re)?(?:initial|serial|token|synchron|author|sanit|virtual|container|memo)iz"
 )
 _NAMES_SOFTWARE = LazyPattern(r" (?:package|library|module|crate|plugin|command|option|attribute|keyword)\b")

@@ -88,6 +88,9 @@ def flag_spellings(
             )
         for use, right, count in odd_in_site(manuscript, uses, _free_spellings):
             subject, form, text, rewrites, *_ = use.value
+            # Both "trade-off" and "tradeoff" are right, and a page that keeps to one looks even.
+            if "-" in text and not context.in_full:
+                continue
             other = next(name for name, written in rewrites if written == right)
             is_split = " " in text and "-" in right
             if not is_split and site_prefers(manuscript, (gatherer,), subject, other, form) >= 0:

@@ -74,6 +74,8 @@ _HABIT = 2
 _CASUAL = 5
 # So often, in file after file, a spelling is the project's own.
 _HOUSE_SPELLING = 50
+# Fewer show that of a spelling which is widespread.
+_WIDESPREAD = 10
 # The most characters beside a name in a link that the author has worded.
 _SHORT_LINK = 15
 
@@ -133,7 +135,7 @@ def _way(verdict: Verdict) -> Way | None:
         return None
     forms = verdict.at.value.text, verdict.fixes[0].edits[0].text
     own, other = (rf"(?<![A-Za-z/.]){re.escape(form)}(?![A-Za-z])" for form in forms)
-    return Way(own, other, fewest=_HOUSE_SPELLING)
+    return Way(own, other, fewest=_WIDESPREAD if forms[0] in _ALSO_MEANT else _HOUSE_SPELLING)
 
 
 def _is_certain(block: Block, start: int, end: int) -> bool:
@@ -243,6 +245,7 @@ RULE = Rule(
         "and packages (*numpy*, *cmake*), and *latex* the rubber. Unless the rule is asked for, a name "
         "that the text keeps in lower case, a spelling that a project has fifty times, "
         "any in a text that writes many so, and lower case in Japanese text or in a list's fragment."
+        " For a widespread spelling such as *NodeJS*, ten times are enough."
     ),
     sources=(Source("A convention of this project", "A name is written as its owner writes it."),),
     severity="warning",
@@ -279,5 +282,6 @@ RULE = Rule(
         Example("IoS（Index of Silt）を求める。IoSは五月に上がった。"),
         Example("The app runs on ⟦IoS⟧.", fixed="The app runs on IoS.", note="It may be an acronym."),
         Example("It ran on MacOS X, and took unicode strings."),
+        Example("Do not mix it up with wordpress\\*.com\\* when you sign up.", format="markdown"),
     ),
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deskcheck.model import (
     MATH,
+    PLACEHOLDERS,
     Block,
     LazyPattern,
     Mark,
@@ -32,6 +33,13 @@ _JAPANESE_LABEL = LazyPattern(
 _OPENING_LABEL = LazyPattern(r"^(?:[A-Za-z]+ ?\d*|[^ -~ぁ-ん]{1,6}\d*)$|(?<![!-~])[*※†]+\d?$")
 _ITEM_LABEL = LazyPattern(r"([^\W\d]{1,3})\d{1,2}[)）]")
 _NAMED_LABEL = LazyPattern(r"(?<=[ 、，])([^\W\d]{1,3})\d{1,2}[)）]")
+# An aside whose first closer ends a label: "(see Figure 2 b))", "(either a) wet or b) dry)".
+_PART = r"(?:[a-h]|[ivx]{1,4})\)"
+_ASIDE_WITH_LABEL = LazyPattern(
+    rf"\([^()]*?(?:(?:[\d{PLACEHOLDERS}],?|(?i:panel|part|case|item|step|option|point|figure)s?)\s{_PART}"
+    r"|\s(?:a\)[^()]*\sb|i\)[^()]*\sii|1\)[^()]*\s2)\))"
+)
+_LONGEST_ASIDE = 200
 _PRIMED = LazyPattern(r"(?<![A-Za-z])(?:[A-Za-zα-ω]|[A-Z]{2})$")
 # With no word against it, such a sign is mostly being named.
 _STANDS_FREE = LazyPattern(r"(?<=[ \\])[][{}](?=[.,;:]?(?: |$))|(?<=\\)[][()]|\[ ")
@@ -160,6 +168,13 @@ def _needs_no_opener(text: str, at: int) -> bool:
         return True
     if text[at] != ")":
         return False
+    opener = text.rfind("(", max(at - _LONGEST_ASIDE, 0), at)
+    if (
+        opener >= 0
+        and _ASIDE_WITH_LABEL.match(text, opener, at)
+        and ". " not in text[text.find(")", opener) : at]
+    ):
+        return True
     label = _LABEL.before(text, at)
     return bool(_SMILEY.before(text, at) or (label and not _NUMBERED_THING.before(text, label.start())))
 

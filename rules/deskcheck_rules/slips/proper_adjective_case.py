@@ -48,6 +48,14 @@ _SET_PHRASE = LazyPattern(
     r"|india (?:ink|rubber)|indian (?:ink|summer)|russian (?:doll|roulette)"
     r"|(?<=gum )arabic|(?<=body )english"
 )
+# Alone among choices in brackets, a word made from a name is the value of an option.
+_CHOICE_BEFORE = LazyPattern(r"\((?:(?:i\.e\.|e\.g\.),? )?(?:[a-z\d_-]+(?:,| or|, or) )*$")
+_CHOICE_AFTER = LazyPattern(r"(?:(?:, or|,| or) [a-z\d_-]++)*+\)")
+
+
+def _is_a_choice(text: str, start: int, end: int) -> bool:
+    before, after = _CHOICE_BEFORE.before(text, start, 80), _CHOICE_AFTER.match(text, end)
+    return bool(before and after and before[0] + after[0] != "()")
 
 
 # Used in lower case this often, and more often than not, a word made from a name is so on purpose.
@@ -62,6 +70,8 @@ def gather(block: Block) -> Iterator[Mark[str]]:
     for word in sorted(letter_runs(block) & _WORDS):
         for start, end in spans_of(block, word) if word in text or word in _EPONYMS else ():
             if _SET_PHRASE.match(text, start) or is_marked(block, start, end, "link"):
+                continue
+            if word in _EPONYMS and text[start].islower() and _is_a_choice(text, start, end):
                 continue
             if is_name_in_prose(block, start, end) and is_in_sentence(block, start, end):
                 yield Mark(text[start:end], start, end)
@@ -103,6 +113,7 @@ RULE = Rule(
         "Words with another sense (*polish*, *china*, *french fries*), those that many write in lower case "
         "(*boolean*, *abelian*, *roman*), a word such as *euclidean* where that is the habit, paths, "
         "identifiers, links, quotations, and words outside an English sentence."
+        " A word made from a name in a bracketed list of lower-case choices, which may be a value."
     ),
     sources=(Source("A convention of English spelling"),),
     severity="warning",
@@ -116,5 +127,6 @@ RULE = Rule(
         Example("The euclidean norm. " * 4 + "The euclidean plane.", note="A habit."),
         Example("We polish the boolean flag, eat french fries, and open data/german.txt."),
         Example("- euclidean distance\n\nPick the *gaussian* kernel.", format="markdown"),
+        Example("Each filter has one of several shapes (box, gaussian or cosine) in this tool."),
     ),
 )

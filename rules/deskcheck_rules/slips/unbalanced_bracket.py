@@ -128,5 +128,8 @@ RULE = Rule(
         Example("第三条中「管理者（」とあるのは、「所長（」とする。"),
         Example("B2) Drain it (as in the notes; B4) has more) today."),
         Example("It fell by 0.3 “Hg overnight."),
+        Example("The yield fell (see Figure 2 b)), and rose again (in panels c) and d) only)."),
+        Example("Store it (either a) wet or b) dry) in the shed."),
+        Example("The yield fell (see Appendix B)⟦)⟧ in May."),
     ),
 )

@@ -33,6 +33,7 @@ from deskcheck_rules.slips.unfilled_placeholder_ja import japanese_blanks, japan
 from deskcheck_rules.sources import CHAFF, WIKIPEDIA_SIGNS
 
 _STILL = LazyPattern(r"\b(?:is|are|still|remains?) $")
+_STATUS = LazyPattern("[（(](?:執筆中|書きかけ|未執筆|(?:追記|加筆|執筆)予定)[）)]")
 # An author who keeps more to-do notes than this knows of them.
 _MOST_NOTES = 9
 
@@ -82,9 +83,20 @@ def _is_left_open(block: Block, start: int, end: int) -> bool:
     return block.kind == "cell" or is_aside or bool(_STILL.before(block.text, start, 12))
 
 
+def _is_status_of_a_work(block: Block, start: int, end: int) -> bool:
+    """Beside a title or a link, it says how far that work has got."""
+    if not _STATUS.fullmatch(block.text, start, end):
+        return False
+    before, after = max(start - 2, 0), end + 2
+    is_at_title = any(sign in block.text[before:after] for sign in "『』「」")
+    return is_at_title or block.overlaps(before, after, "link")
+
+
 def _is_published_note(block: Block, start: int, end: int) -> bool:
     """A living page marks its unwritten parts knowingly, and a quotation is not the author's to fill in."""
     if "quote" in block.within:
+        return True
+    if _is_status_of_a_work(block, start, end):
         return True
     if block.format.is_for_papers:
         return False
@@ -124,6 +136,7 @@ RULE = Rule(
         "is also left in a site that has five or more, in several pages. By default, also circles after a "
         "label or in an address or a number (氏名：〇〇). chaff reports a line that opens with *OPTIONAL:*, "
         "which specifications mean, and spares a section headed *Template*; here a comment silences that."
+        " By default, also （執筆中） beside the title of a work or a link."
     ),
     sources=(WIKIPEDIA_SIGNS, CHAFF),
     severity="warning",
