@@ -23,26 +23,16 @@ class Chapter(NamedTuple):
 
 def chapter_at(disk: Disk, path: Path) -> Chapter | None:
     """None if it cannot be read. Call it through `shared`."""
-    suffix = path.suffix.lower()
-    if suffix != ".ipynb":
-        return _read_page(disk, path) if suffix in PAGE_SUFFIXES else _read_raw(disk, path)
-    # A notebook's code, tags and outputs have labels too, which its prose does not show.
-    page, raw = _read_page(disk, path), _read_raw(disk, path)
-    return Chapter(page.signs + raw.signs, raw.metadata) if page and raw else page or raw
-
-
-def _read_page(disk: Disk, path: Path) -> Chapter | None:
-    if (page := disk.other(path)) is None:
-        return None
-    signs = [(seen.value, is_optional) for seen, is_optional in shown(page.read(SIGNS))]
-    metadata = next((seen.value for seen in page.read(FRONT_MATTER)), Metadata())
-    return Chapter(tuple(each for each in signs if each[0].role not in _USES), metadata)
-
-
-def _read_raw(disk: Disk, path: Path) -> Chapter | None:
+    if path.suffix.lower() in PAGE_SUFFIXES:
+        if (page := disk.other(path)) is None:
+            return None
+        signs = [(seen.value, is_optional) for seen, is_optional in shown(page.read(SIGNS))]
+        metadata = next((seen.value for seen in page.read(FRONT_MATTER)), Metadata())
+        return Chapter(tuple(each for each in signs if each[0].role not in _USES), metadata)
     text = disk.text_of(path)
     if path.suffix.lower() == ".ipynb":
-        text = _notebook_text(text)
+        # The text is the cells as they are typed. Only the saved file has their tags and outputs.
+        text = _notebook_text(disk.saved_text_of(path)) + text
     if not text:
         return None
     matter = _YAML_BLOCK.match(text)
