@@ -31,7 +31,8 @@ def chapter_at(disk: Disk, path: Path) -> Chapter | None:
         return Chapter(tuple(each for each in signs if each[0].role not in _USES), metadata)
     text = disk.text_of(path)
     if path.suffix.lower() == ".ipynb":
-        text = _notebook_text(text)
+        # The text is the cells as they are typed. Only the saved file has their tags and outputs.
+        text = _notebook_text(disk.saved_text_of(path)) + text
     if not text:
         return None
     matter = _YAML_BLOCK.match(text)
