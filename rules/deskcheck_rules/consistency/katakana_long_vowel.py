@@ -196,6 +196,8 @@ RULE = Rule(
         "whose usual spelling is not twice as common as the other or is only in other files, and the first "
         "part of a compound."
         " Unlike chaff, it never asks for パワ or カラ, which nobody writes."
+        " In a site, a page that keeps to an ending which the other pages hardly use is reported too,"
+        " unless it is a post."
     ),
     sources=(_GAIRAIGO, KOYOBUN, CHAFF),
     severity="info",

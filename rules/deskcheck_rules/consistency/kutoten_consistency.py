@@ -163,6 +163,8 @@ RULE = Rule(
         " Marks in labels and between reference signs. With a `chaff.yaml`, numbered notes and sentences"
         " with an address. Unlike chaff, it leaves a half-width comma between nouns alone, as it may part"
         " keywords."
+        " In a site, a page that keeps to a mark which the other pages hardly use is reported too,"
+        " unless it is a post."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -241,6 +241,8 @@ RULE = Rule(
         " a loanword, and the capitals of names. Unlike chaff, it leaves a noun in kana alone, which may"
         " be any of several."
         " Nor does it report a name in lower case that is not far outnumbered, as that may be a command."
+        " In a site, a page that keeps to a form which the other pages hardly use is reported too,"
+        " unless it is a post."
     ),
     sources=(FEDERAL_PLAIN_LANGUAGE, CHAFF),
     severity="info",

@@ -133,6 +133,8 @@ RULE = Rule(
         "British English has both. Unless the rule is asked for, a spelling is reported only if the other "
         "has three times its uses, some in the same file, and it is not a word that recurs in one spelling only. "
         "Words such as *grey*, *artifact* and *initialize* then pass anywhere, and count for neither side."
+        " In a site, a page that keeps to a spelling which the other pages hardly use is reported too,"
+        " unless it is a post."
     ),
     sources=(CHAFF,),
     severity="info",

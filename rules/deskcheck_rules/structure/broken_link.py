@@ -252,6 +252,8 @@ RULE = Rule(
         "template's loop fills."
         " With a `chaff.yaml`, only the letters and digits of an anchor count, and definitions that no"
         " link uses are left alone."
+        " In reStructuredText it reports a reference with no such target or heading, unless an included"
+        " file or the build may supply one."
     ),
     sources=(CHAFF, COMMONMARK),
     severity="warning",

@@ -164,6 +164,8 @@ RULE = Rule(
         "anchors of a page that a component or a template's loop fills. The rule is then listed as skipped."
         " Unlike chaff, which sees only the pages that it is given, it looks on the disk, and so reports a"
         " missing image or folder too."
+        " In reStructuredText it works only in a Sphinx project, where it reports a missing page of `:doc:` or"
+        " `toctree` and a missing image, include or download, unless the build may make the file."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -55,6 +55,8 @@ RULE = Rule(
         " Unlike chaff, it takes an English line inside a paragraph for a section’s title only after a"
         " full stop."
         " In Quarto and R Markdown: a label that code, a filter or a missing file may supply."
+        " In reStructuredText it reports a citation with no entry, and in Sphinx an unknown `:ref:`, `:numref:`"
+        " or substitution, unless an extension or another project may supply it."
     ),
     sources=(
         Source(

@@ -157,6 +157,7 @@ RULE = Rule(
         "others, and LaTeX notes numbered by hand."
         " Notes typed as ※1 are checked only if the project names this rule, and only where at least one"
         " has its text."
+        " In reStructuredText it reports a footnote with no text, and a text with no mark."
     ),
     sources=(CHAFF,),
     severity="warning",

@@ -115,7 +115,8 @@ def _read(engine: Engine, path: Path) -> _Paper:
     reports = [engine.check(each) for each in engine.project_of(root)]
     project, basis = engine.config.project(root), engine.basis_of(root)
     if basis is None:
-        raise DeskcheckError(f"{root.name}: {reports[0].diagnostics[0].message}")
+        cause = reports[0].diagnostics[0].message
+        raise DeskcheckError(say(f"{root.name}: {cause}", f"{root.name}: {ja(cause)}"))
     if project.venue is None or project.preset is None:
         faults = (each for report in reports for each in report.diagnostics if each.rule == "pdf/profile")
         advice = say(

@@ -63,7 +63,7 @@ def _cause(error: json.JSONDecodeError) -> str:
         )
     return say(
         f"its JSON is broken at line {line}, column {column} ({said[0].lower()}{said[1:]})",
-        f"{line} 行 {column} 列目で JSON が壊れています（{said}）",
+        f"{line} 行 {column} 列目で JSON が壊れています",
     )
 
 
