@@ -9,11 +9,14 @@ from typing import NamedTuple
 from zlib import crc32
 
 from deskcheck.model import Disk, Manuscript
+from deskcheck_rules.common.notebooks import is_notebook, saved_notebook
 from deskcheck_rules.common.pages import rough_prose
 from deskcheck_rules.common.sites import Site, pages_of, site_of
 
 _MOST_CHARACTERS = 3_000_000
 _MOST_PAGES = 1000
+# A notebook's outputs are only skipped, but that takes time too.
+_OUTPUT_PER_CHARACTER = 20
 
 
 class Count(NamedTuple):
@@ -54,7 +57,9 @@ def voting_pages(disk: Disk, site: Site, most_characters: int) -> tuple[Path, ..
         if most_characters <= 0:
             break
         chosen.append(page)
-        most_characters -= len(disk.saved_text_of(page))
+        most_characters -= len(_saved_markdown(disk, page))
+        if is_notebook(page):
+            most_characters -= len(disk.saved_text_of(page)) // _OUTPUT_PER_CHARACTER
     return tuple(chosen)
 
 
@@ -70,7 +75,11 @@ def _text_of(disk: Disk, site: Site) -> SiteText:
 
 
 def _prose_of(disk: Disk, page: Path) -> str:
-    return rough_prose(disk.saved_text_of(page))
+    return rough_prose(_saved_markdown(disk, page))
+
+
+def _saved_markdown(disk: Disk, page: Path) -> str:
+    return disk.shared(saved_notebook, page).markdown if is_notebook(page) else disk.saved_text_of(page)
 
 
 def _as_a_whole(form: str) -> str:

@@ -80,9 +80,10 @@ def pages_of(disk: Disk, site: Site) -> tuple[Path, ...]:
     folders = [site.content]
     # In a folder that holds only pages, `build` is a topic like any other.
     no_pages = _NO_PAGES if site.content == site.folder else ("node_modules",)
+    suffixes = (*PAGE_SUFFIXES, ".ipynb") if site.generator in ("mkdocs", "quarto") else PAGE_SUFFIXES
     for folder in folders:
         for name in disk.names_in(folder):
-            if name.lower().endswith(PAGE_SUFFIXES):
+            if name.lower().endswith(suffixes):
                 pages.append(folder / name)
             elif name[0] != "." and name not in no_pages and disk.is_folder(folder / name):
                 is_near = len(folder.parts) - len(site.content.parts) < _DEEPEST

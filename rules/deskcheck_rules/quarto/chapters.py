@@ -1,11 +1,11 @@
 """The little that a book needs to know of one file. Typing prose leaves it equal, so the book stays as it is."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from deskcheck.model import Disk, LazyPattern, Seen
+from deskcheck.model import Disk, LazyPattern, Manuscript, Seen
+from deskcheck_rules.common.notebooks import CODE, is_notebook, saved_notebook
 from deskcheck_rules.common.sites import PAGE_SUFFIXES
 from deskcheck_rules.quarto.metadata import Metadata, metadata_of
 from deskcheck_rules.quarto.roles import Sign
@@ -23,15 +23,15 @@ class Chapter(NamedTuple):
 
 def chapter_at(disk: Disk, path: Path) -> Chapter | None:
     """None if it cannot be read. Call it through `shared`."""
-    if path.suffix.lower() in PAGE_SUFFIXES:
+    if path.suffix.lower() in PAGE_SUFFIXES or is_notebook(path):
         if (page := disk.other(path)) is None:
             return None
         signs = [(seen.value, is_optional) for seen, is_optional in shown(page.read(SIGNS))]
+        if is_notebook(path):
+            signs += ((sign, True) for sign in dict.fromkeys(_beside_markdown(page)))
         metadata = next((seen.value for seen in page.read(FRONT_MATTER)), Metadata())
         return Chapter(tuple(each for each in signs if each[0].role not in _USES), metadata)
     text = disk.text_of(path)
-    if path.suffix.lower() == ".ipynb":
-        text = _notebook_text(text)
     if not text:
         return None
     matter = _YAML_BLOCK.match(text)
@@ -57,19 +57,9 @@ def shown(signs: Sequence[Seen[Sign]]) -> Iterator[tuple[Seen[Sign], bool]]:
             yield seen, is_optional
 
 
-def _notebook_text(text: str) -> str:
-    """The cells, with their tags written as labels, and the Markdown that they printed."""
-    try:
-        return "\n\n".join(part for cell in json.loads(text)["cells"] for part in _cell_parts(cell)) + "\n"
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return ""
-
-
-def _cell_parts(cell: dict[str, Any]) -> Iterable[str]:
-    yield "".join(cell.get("source", ""))
-    about = cell.get("metadata", {})
-    for label in (*about.get("tags", ()), about.get("label"), cell.get("id")):
-        if label:
-            yield f"label: {label}"
-    for output in cell.get("outputs", ()):
-        yield "".join(output.get("data", {}).get("text/markdown", ""))
+def _beside_markdown(notebook: Manuscript) -> Iterator[Sign]:
+    """What its code, the names of its cells and their saved output may define."""
+    saved = notebook.shared(saved_notebook, notebook.root)
+    yield from (Sign("series", name) for name in saved.names)
+    for text in (saved.printed, *(seen.value for seen in notebook.read(CODE))):
+        yield from signs_in_raw_text(text)

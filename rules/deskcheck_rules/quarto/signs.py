@@ -174,7 +174,7 @@ def _code(source: str, start: int, end: int) -> Iterator[Mark[Sign]]:
 
 
 def signs_in_raw_text(text: str) -> Iterator[Sign]:
-    """For a notebook or a script, where Markdown and code are not told apart."""
+    """For a notebook's code or a script, where Markdown and code are not told apart."""
     yield from (Sign("series", match[1]) for match in _LABEL_OPTION.finditer(text))
     yield from (Sign("possible", match[1]) for match in _POSSIBLE.finditer(text))
     yield from (mark.value for mark in (*_includes(text, 0, len(text)), *_code(text, 0, len(text))))

@@ -15,6 +15,7 @@ from deskcheck.model import (
     by_format,
     say,
 )
+from deskcheck_rules.common.notebooks import is_notebook
 from deskcheck_rules.common.sites import site_of
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.link_addresses import (
@@ -27,7 +28,7 @@ from deskcheck_rules.structure.link_addresses import (
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
-from deskcheck_rules.structure.notebook_links import is_notebook, is_on_server, may_be_written
+from deskcheck_rules.structure.notebook_links import is_on_server, may_be_written
 from deskcheck_rules.structure.rst_references import judge_files
 
 # A page that lacks more files than this, and most of those that it names, is part of something larger.

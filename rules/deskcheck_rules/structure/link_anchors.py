@@ -19,10 +19,11 @@ from deskcheck.model import (
     nearest_with_same_digits,
 )
 from deskcheck_rules.common.name_index import names_ending
+from deskcheck_rules.common.notebooks import is_notebook
 from deskcheck_rules.structure.heading_outline import spelt_out
 from deskcheck_rules.structure.link_spellings import letters_of, may_transliterate
 from deskcheck_rules.structure.markup import INCLUSION, PANDOC_SUFFIXES, without
-from deskcheck_rules.structure.notebook_links import is_notebook, nearest_in_notebook
+from deskcheck_rules.structure.notebook_links import nearest_in_notebook
 from deskcheck_rules.structure.site_settings import SiteSettings
 
 # What a browser, a host or a generator provides: notes, citations, lines, tabs, routes, numbered stand-ins.

@@ -17,6 +17,7 @@ from deskcheck.model import (
     nearest_name,
     nearest_with_same_digits,
 )
+from deskcheck_rules.common.notebooks import CODE, is_notebook, saved_notebook
 from deskcheck_rules.common.routes import routes_in
 from deskcheck_rules.common.routes.table import Routes
 from deskcheck_rules.common.sites import PAGE_SUFFIXES, Generator, Site
@@ -27,6 +28,8 @@ from deskcheck_rules.structure.link_inclusions import INCLUSIONS, Supplied, ids_
 # A heading of which every version of a generator makes the same anchor: no markup but code, no emoji, no dashes.
 _PLAIN = LazyPattern(r"""(?:[^\W_]|(?<=[^\W_])_(?=[^\W_])|[ ,?!'"()/`+=;、。・（）]|[.:-](?![.:-])|& )++""")
 _GIVEN = LazyPattern(r"\{ *+#[^{}]++\}[ \t\r#]*+$")
+_PRINTS = LazyPattern(r"\b(?:Markdown|HTML)\(|\basis\b|%%(?:html|markdown)")
+_CELL_LABEL = LazyPattern(r"""\| *+(?:lst-)?label: *+["']?([\w:.-]++)""")
 _DEEPEST = 3
 
 
@@ -73,7 +76,7 @@ class PageIds(NamedTuple):
 
 def ids_of(disk: Disk, site: Site, path: Path, depth: int = 0) -> PageIds | None:
     """Call it through `shared`."""
-    page = disk.other(path) if path.suffix.lower() in PAGE_SUFFIXES else None
+    page = disk.other(path) if path.suffix.lower() in PAGE_SUFFIXES or is_notebook(path) else None
     routes = disk.shared(routes_in, site)
     return ids_in(page, routes, depth) if page and routes else None
 
@@ -82,7 +85,9 @@ def ids_in(page: Manuscript, routes: Routes, depth: int = 0) -> PageIds:
     generator = routes.site.generator
     headings = [seen.value for seen in page.read(_HEADINGS)]
     found = [seen.value for seen in page.read(ANCHORS)]
-    plain = [] if routes.has_own_slugs else [text for kind, text in headings if kind == "plain"]
+    # Under MkDocs a plug-in renders a notebook, and makes the anchors.
+    has_own_slugs = routes.has_own_slugs or (generator == "mkdocs" and is_notebook(page.root))
+    plain = [] if has_own_slugs else [text for kind, text in headings if kind == "plain"]
     # MkDocs prints the braces unless an extension reads them.
     settled = Counter(plain + [text for kind, text in headings if kind == "named" and generator != "mkdocs"])
     loose = [("heading", text) for kind, text in headings if kind == "typed"]
@@ -95,6 +100,12 @@ def ids_in(page: Manuscript, routes: Routes, depth: int = 0) -> PageIds:
     exact += [slug for text in plain for slug in dict.fromkeys(spellings(text, generator))]
     kinds = {kind for kind, _ in found}
     is_open = "opener" in kinds and "closer" not in kinds
+    if is_notebook(page.root):
+        saved = page.shared(saved_notebook, page.root)
+        exact += (prefix + name for name in saved.names for prefix in ("", "cell-", "cell-id="))
+        code = "\n".join(seen.value for seen in page.read(CODE))
+        exact += _CELL_LABEL.findall(code) if generator == "quarto" else ()
+        is_open |= "#" in saved.printed or bool(_PRINTS.search(code))
     for each in dict.fromkeys(seen.value for seen in page.read(INCLUSIONS)):
         supplied: Supplied = supplied_by(page, routes, each)
         is_open |= supplied.is_open

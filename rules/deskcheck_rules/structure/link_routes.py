@@ -15,6 +15,7 @@ from deskcheck_rules.structure.built_files import fetches_into, is_built
 from deskcheck_rules.structure.link_addresses import NOT_A_FILE, Target, once_if_most, wrong_address
 from deskcheck_rules.structure.link_ids import SiteAnchors, ids_in, ids_of, names_of
 from deskcheck_rules.structure.link_tags import TAGS
+from deskcheck_rules.structure.notebook_links import may_be_written
 from deskcheck_rules.structure.site_settings import SiteSettings
 
 _TAGS = {"hugo": ("ref",), "jekyll": ("site", "link", "post_url")}
@@ -112,7 +113,8 @@ class SiteLinks:
         key = form, path, "/" in host
         if key not in self._dead:
             dead = self._follower.why_dead(form, path, is_elsewhere=key[2])
-            self._dead[key] = dead._replace(is_proven=dead.is_proven and not self._may_be_written(dead))
+            is_made = dead.is_proven and (may_be_written(self._page, path) or self._may_be_written(dead))
+            self._dead[key] = dead._replace(is_proven=dead.is_proven and not is_made)
         meant, is_proven, *_ = self._dead[key]
         if is_proven:
             spelt = (

@@ -1,31 +1,24 @@
 """What is different about the links of a Jupyter notebook."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from deskcheck.model import (
     Context,
     LazyPattern,
     LostAttachmentFact,
     Manuscript,
-    Mark,
-    Passage,
-    VerbatimFact,
     Verdict,
     facts,
-    from_source,
     nearest_with_same_digits,
     say,
 )
+from deskcheck_rules.common.notebooks import CODE, is_notebook
 
 # Jupyter's server has these addresses, and a path from the top depends on where it was started.
 _SERVED = LazyPattern(r"(?:\.\./)*(?:files|edit|tree|notebooks|view|lab)/")
 _SAVES = LazyPattern(r"\b(?:savefig|write_image|write_html|imwrite|imsave|ggsave)\(")
 _IN_ADDRESS = str.maketrans({"(": "%28", ")": "%29", '"': "%22", "<": "%3C", ">": "%3E", "%": "%25"})
-
-
-def is_notebook(path: Path) -> bool:
-    return path.suffix.lower() == ".ipynb"
 
 
 def lost_attachments(page: Manuscript, context: Context) -> Iterator[Verdict]:
@@ -59,10 +52,5 @@ def may_be_written(page: Manuscript, path: str) -> bool:
     file = PurePosixPath(path)
     return file.suffix not in (".ipynb", ".md") and any(
         file.name in seen.value or (file.stem in seen.value and _SAVES.search(seen.value))
-        for seen in page.read(from_source(_code))
+        for seen in page.read(CODE)
     )
-
-
-def _code(passage: Passage) -> Iterator[Mark[str]]:
-    for _, start, end in passage.facts_of(VerbatimFact):
-        yield Mark(passage.source[start:end], start, end)

@@ -107,10 +107,10 @@ class Disk(Protocol):
     def is_folder(self, path: Path) -> bool: ...
 
     def text_of(self, path: Path) -> str:
-        """A file's text, not read as a document; "" if it cannot be read."""
+        """A file's text, not read as a document; "" if it cannot be read. Of a notebook, its joined cells."""
 
     def saved_text_of(self, path: Path) -> str:
-        """Like `text_of`, without what has been typed since the file was saved."""
+        """Like `text_of`, without what has been typed since the file was saved. Of a notebook, its JSON."""
 
     def names_in(self, folder: Path) -> Sequence[str]:
         """What a folder holds; nothing if it is no folder."""

@@ -33,8 +33,7 @@ class Quarto(Routes):
         for file, way in files_under(disk, top, _PAGES):
             if "/_" in f"/{way}":
                 continue
-            is_text = file.suffix != ".ipynb"
-            matter = (is_text and disk.shared(front_matter, file, ("output-file", "aliases"))) or {}
+            matter = disk.shared(front_matter, file, ("output-file", "aliases")) or {}
             folder, stem = posixpath.split(without_suffix(way))
             self.add_page(file, f"{folder}/{without_suffix(string(matter.get('output-file'))) or stem}.html")
             for suffix in ("pdf", "docx", "pptx", "epub", "xml", "ipynb", "md"):
