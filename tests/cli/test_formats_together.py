@@ -196,3 +196,8 @@ def test_notebooks_count_in_the_spelling_of_a_site(run, tmp_path, config):
     files = {f"{name}.ipynb": notebook("The colour of the sea changed.") for name in "abcd"}
     write(tmp_path, files | {"odd.md": "The color of the sea changed.\n", config: SITES[config]})
     assert found(run, "--select", "spelling-consistency") == [("odd.md", "spelling-consistency", "color")]
+
+
+def test_guard_refuses_an_old_notebook_that_is_broken(run, tmp_path):
+    write(tmp_path, {"a.ipynb": '{"cells": [', "b.ipynb": notebook("It rose.")})
+    assert "old text of b.ipynb: its JSON is broken" in run("guard", "a.ipynb", "b.ipynb", status=2)

@@ -48,7 +48,7 @@ def guard(
         old, unchanged = _old_revision(since, names or ["."], engine, host)
     if deep:
         go_deep(engine, host)
-    reports = Guard(engine, old, allowed).check()
+    reports = _compared(engine, old, allowed)
     reports += (Report(path, engine.files.format(path) or TEXT, Lines(""), ()) for path in unchanged)
     # Under a broken config the guard would pass what the project's rules forbid.
     reports += config_errors(engine, old)
@@ -59,13 +59,32 @@ def guard(
 def guard_text(engine: Engine, path: Path, old_text: str, allow: Iterable[str]) -> Report:
     _require_prose(engine, path, shown_path(path))
     require_readable_configs(engine, [path], say("nothing was compared", "比較していません"))
-    return Guard(engine, {path: old_text}, _allowed(allow, engine)).check()[0]
+    return _compared(engine, {path: old_text}, _allowed(allow, engine))[0]
 
 
 def guard_reports(engine: Engine, path: Path, old_text: str, allow: Iterable[str]) -> list[Report]:
     """Even under a broken config, which the caller must then report."""
     _require_prose(engine, path, shown_path(path))
-    return Guard(engine, {path: old_text}, _allowed(allow, engine)).check()
+    return _compared(engine, {path: old_text}, _allowed(allow, engine))
+
+
+def _compared(engine: Engine, old: dict[Path, str], allowed: frozenset[str]) -> list[Report]:
+    """An old notebook that cannot be read would count as empty, and all of the new one as added."""
+    for path, text in old.items():
+        if (format := engine.files.format(path)) and format.is_notebook(path):
+            from deskcheck.formats.markdown.notebook.parsing import BrokenNotebookError, stored_cells
+
+            try:
+                stored_cells(text.removeprefix("\ufeff"))
+            except BrokenNotebookError as error:
+                name = shown_path(path)
+                raise DeskcheckError(
+                    say(
+                        f"cannot read the old text of {name}: {error}",
+                        f"{name} の以前の内容を読めません: {ja(error)}",
+                    )
+                ) from None
+    return Guard(engine, old, allowed).check()
 
 
 def _require_prose(engine: Engine, path: Path, name: str) -> None:
