@@ -15,6 +15,7 @@ from deskcheck.model import (
     by_format,
     say,
 )
+from deskcheck_rules.common.notebooks import is_notebook
 from deskcheck_rules.common.sites import site_of
 from deskcheck_rules.sources import CHAFF
 from deskcheck_rules.structure.link_addresses import (
@@ -27,7 +28,7 @@ from deskcheck_rules.structure.link_addresses import (
 from deskcheck_rules.structure.link_anchors import Anchors, is_anchor_beside
 from deskcheck_rules.structure.link_shapes import NearbyLinks, misread_site
 from deskcheck_rules.structure.link_sites import MARKDOWN_SUFFIXES, Site
-from deskcheck_rules.structure.notebook_links import is_notebook, is_on_server, may_be_written
+from deskcheck_rules.structure.notebook_links import is_on_server, may_be_written
 from deskcheck_rules.structure.rst_references import judge_files
 
 # A page that lacks more files than this, and most of those that it names, is part of something larger.
@@ -164,6 +165,8 @@ RULE = Rule(
         "anchors of a page that a component or a template's loop fills. The rule is then listed as skipped."
         " Unlike chaff, which sees only the pages that it is given, it looks on the disk, and so reports a"
         " missing image or folder too."
+        " In reStructuredText it works only in a Sphinx project, where it reports a missing page of `:doc:` or"
+        " `toctree` and a missing image, include or download, unless the build may make the file."
     ),
     sources=(CHAFF,),
     severity="warning",
