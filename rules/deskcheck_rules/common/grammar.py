@@ -20,6 +20,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
 from deskcheck_rules.common.neighbours import is_own_english
 from deskcheck_rules.common.plain_prose import is_in_fragment
+from deskcheck_rules.common.second_readings import has_second_reading
 
 _SPELT_ALIKE = ("we", "it", "he", "she", "us", "is", "an", "the", "are", "its", "can")
 _BEFORE_AUTHORS = ("the", "The", "allow", "allows", "allowing", "enable", "enables", "enabling")
@@ -43,7 +44,9 @@ def flag_slips(grammar: Grammar, problem: Message, *, only_in_sentences: bool = 
                 and block.kind == "item"
                 and (is_in_fragment(block, start) or _describes_a_link(block))
             )
-            if not context.in_full and (slip.is_doubtful or is_clipped):
+            if not context.in_full and (
+                slip.is_doubtful or is_clipped or has_second_reading(block, start, end)
+            ):
                 continue
             if not is_own_english(block, start, end) or _is_partly_set_apart(block, start, end):
                 continue

@@ -1,6 +1,7 @@
 from deskcheck.model import Example, Grammar, OnBlock, Rule, say
 from deskcheck_rules.common.chaff import WITH_CHAFF
 from deskcheck_rules.common.grammar import flag_slips
+from deskcheck_rules.common.second_readings import unless_a_term
 from deskcheck_rules.slips import agreement_slip_in_chaff
 from deskcheck_rules.sources import CHAFF
 
@@ -19,8 +20,10 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     checks=(
-        flag_slips(
-            Grammar(__file__), say("The words of “{}” do not agree", "「{}」の語の形が一致していません")
+        unless_a_term(
+            flag_slips(
+                Grammar(__file__), say("The words of “{}” do not agree", "「{}」の語の形が一致していません")
+            )
         ),
         OnBlock(agreement_slip_in_chaff.check),
     ),

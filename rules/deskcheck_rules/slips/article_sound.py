@@ -71,6 +71,10 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         # A letter that is set apart from the sentence marks a note or an item.
         if sentence_at(block, end).end <= end:
             continue
+        # A name such as "sint8" may be spelt out in part.
+        is_code = text[following.end() : following.end() + 1].isdigit() and not is_listed(word.lower())
+        if is_code and word[0] in "fhlmnrsux" and not context.in_full:
+            continue
         in_capitals = word[:2].isupper()
         if (
             in_capitals

@@ -51,6 +51,8 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
             and MOVED_OBJECT.isdisjoint(before)
         )
     if word in PREPOSITIONS:
+        if _may_stand_for_the_verb(block, start):
+            return False
         return _reads_well_with_one(block, start, end, word) and _has_one_role(block, start, word)
     if word not in NEVER_DOUBLED or _awaits_to(block, start, word) or _may_await_a_preposition(block, start):
         return False
@@ -58,6 +60,18 @@ def is_surely_a_slip(block: Block, start: int, end: int, word: str) -> bool:
         return False
     (following,) = words_after(block, end, 1)
     return following not in _NAMES_A_WORD and affinity(word, following) > _ILL_MATCHED
+
+
+def _may_stand_for_the_verb(block: Block, start: int) -> bool:
+    """A subject with no verb so far would have none after the deletion: "the aim to to save water"."""
+    before = [token for token in tagged(block, sentence_at(block, start)) if token.start < start]
+    clause = list(takewhile(lambda token: token.text not in ",;:", reversed(before)))
+    if not clause or any(token.tag in _FINITE or token.tag == "VB" for token in clause):
+        return False
+    rest = [token for token in tagged(block, sentence_at(block, start)) if token.start >= start]
+    return rest[0].text == "to" or (
+        block.kind == "paragraph" and _FINITE.isdisjoint(each.tag for each in rest)
+    )
 
 
 def _reads_well_with_one(block: Block, start: int, end: int, preposition: str) -> bool:

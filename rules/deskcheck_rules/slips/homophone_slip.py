@@ -15,6 +15,7 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.grammar import flag_slips
 from deskcheck_rules.common.neighbours import is_own_english
+from deskcheck_rules.common.second_readings import unless_a_term
 from deskcheck_rules.sources import CHAFF
 
 _EXPRESSIONS = PhraseList(__file__)
@@ -62,7 +63,9 @@ RULE = Rule(
     level_severities=("error", "warning", "info"),
     checks=(
         OnBlock(check),
-        flag_slips(Grammar(__file__), say("“{}” does not fit here", "「{}」はここに合いません")),
+        unless_a_term(
+            flag_slips(Grammar(__file__), say("“{}” does not fit here", "「{}」はここに合いません"))
+        ),
     ),
     examples=(
         Example("⟦Its⟧ a pump with ⟦it's⟧ own motor, and it is quieter ⟦then⟧ the old one."),

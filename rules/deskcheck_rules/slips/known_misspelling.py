@@ -17,6 +17,8 @@ from deskcheck.model import (
     PhraseList,
     Rule,
     Verdict,
+    fitting_words,
+    fold,
     from_blocks,
     is_first_word,
     is_own_wording,
@@ -27,7 +29,13 @@ from deskcheck.model import (
 from deskcheck_rules.common.chaff import WITH_CHAFF
 from deskcheck_rules.common.chatter import is_chatter, is_marked_sic
 from deskcheck_rules.common.mentions import is_beside_right_form
-from deskcheck_rules.common.neighbours import is_own_english, occurrences, vocabulary, words_after
+from deskcheck_rules.common.neighbours import (
+    is_own_english,
+    occurrences,
+    vocabulary,
+    words_after,
+    words_before,
+)
 from deskcheck_rules.slips.misspellings import Correction, listed_correction
 from deskcheck_rules.slips.typos import own_words, typo_verdict, weighed_words
 from deskcheck_rules.sources import CHAFF
@@ -62,8 +70,11 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
             safe = is_certain and not _may_be_meant(block, start, end, right) and not is_chatter(block)
             # A short word is in most sentences anyway.
             safe = safe and not (len(right) > 4 and is_beside_right_form(block, start, right))
-            fix = reword(block, start, end, right, safe=safe)
-            yield Finding(start, end, _message(written, keep_case(written, right)), (fix,))
+            choices = _choices(block, start, end, right)
+            fixes = tuple(
+                reword(block, start, end, each, safe=safe and len(choices) == 1) for each in choices
+            )
+            yield Finding(start, end, _message(written, keep_case(written, choices[0])), fixes)
     for start, end, phrase in _JAPANESE.find(block) if block.japanese_characters else ():
         is_name = any(lies_within(block.text, start, end, name) for name in context.settings.names)
         if is_name or not phrase.counts(context.settings.follows_chaff):
@@ -71,6 +82,15 @@ def check(block: Block, context: Context) -> Iterator[Finding]:
         if is_own_wording(block, start, end) and (context.in_full or phrase.group != "casual"):
             fix = reword(block, start, end, phrase.use[0], safe=phrase.safe)
             yield Finding(start, end, _message(block.text[start:end], phrase.use[0]), (fix,))
+
+
+def _choices(block: Block, start: int, end: int, right: str) -> list[str]:
+    """The list cannot know that "an explicity rule" is not for "explicitly", but the neighbours tell."""
+    word = fold(block.text[start:end])
+    if not (word.isalpha() and right.islower()):
+        return [right]
+    (before,), (after,) = words_before(block, start, 1), words_after(block, end, 1)
+    return fitting_words(fold(before), word, fold(after), right)[:3]
 
 
 def _message(written: str, right: str) -> Message:

@@ -1,5 +1,6 @@
 from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
+from deskcheck_rules.common.second_readings import unless_a_term
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
 RULE = Rule(
@@ -16,10 +17,12 @@ RULE = Rule(
     level_severities=("error", "warning", "info"),
     gives_way_to=("doubled-word", "homophone-slip", "agreement-slip", "wrong-word", "verb-form"),
     checks=(
-        flag_slips(
-            Grammar(__file__),
-            say("A word seems to be missing in “{}”", "「{}」には語が抜けているようです"),
-            only_in_sentences=True,
+        unless_a_term(
+            flag_slips(
+                Grammar(__file__),
+                say("A word seems to be missing in “{}”", "「{}」には語が抜けているようです"),
+                only_in_sentences=True,
+            )
         ),
     ),
     examples=(

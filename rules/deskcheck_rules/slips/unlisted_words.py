@@ -43,6 +43,9 @@ _NAMES_A_PROGRAM = LazyPattern(
     r"\b(?:plug-?in|tool|program|package|module|command|crate|extension|editor|terminal|librar(?:y|ie))s?,? "
     r"(?:like|such as|called|named) $"
 )
+_PROGRAM_AFTER = LazyPattern(r" (?:package|library|crate|gem|plug-?in)\b(?! (?:manager|name)s?\b)")
+_ITEMS_BEFORE = LazyPattern(r"(\w+), (\w+), $")
+_ITEM_AFTER = LazyPattern(r", (\w+),")
 _LANGUAGE_AFTER = LazyPattern(
     r",? \(?in (?:[A-Z][a-z]+(?:ish|ese)|Dutch|French|German|Greek|Italian|Latin)[),.]"
 )
@@ -161,6 +164,8 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
         or is_in_foreign_phrase(block, start, end)
         or is_chatter(block)
         or _NAMES_A_PROGRAM.before(block.text, start, 30)
+        or (found.before == "the" and len(written) < 9 and _PROGRAM_AFTER.match(block.text, end))
+        or _is_among_names(block.text, start, end)
         or _LANGUAGE_AFTER.match(block.text, end)
     ):
         return NO_TYPO
@@ -197,6 +202,13 @@ def _doubt(block: Block, start: int, end: int, found: _Found) -> float | None:
     if beside_capital and block.kind in RUNNING_TEXT:
         return NO_TYPO
     return doubt + (0.5 if found.opens else 1.5)
+
+
+def _is_among_names(text: str, start: int, end: int) -> bool:
+    """In a row of single words, of which another is no ordinary word either."""
+    before, after = _ITEMS_BEFORE.before(text, start, 40), _ITEM_AFTER.match(text, end)
+    items = (*before.groups(), after[1]) if before and after else ()
+    return any(each.islower() and not entry_of(each).is_word for each in items)
 
 
 def _joins_names(block: Block, start: int, end: int) -> bool:

@@ -1,5 +1,6 @@
 from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
+from deskcheck_rules.common.second_readings import unless_a_term
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
 RULE = Rule(
@@ -16,8 +17,10 @@ RULE = Rule(
     level_severities=("error", "warning", "info"),
     gives_way_to=("doubled-word", "homophone-slip", "agreement-slip", "wrong-word"),
     checks=(
-        flag_slips(
-            Grammar(__file__), say("“{}” has the wrong form here", "「{}」は、ここでは形が誤っています")
+        unless_a_term(
+            flag_slips(
+                Grammar(__file__), say("“{}” has the wrong form here", "「{}」は、ここでは形が誤っています")
+            )
         ),
     ),
     examples=(

@@ -1,5 +1,6 @@
 from deskcheck.model import Example, Grammar, Rule, say
 from deskcheck_rules.common.grammar import flag_slips
+from deskcheck_rules.common.second_readings import unless_a_term
 from deskcheck_rules.sources import HUDDLESTON_PULLUM_2002
 
 RULE = Rule(
@@ -12,7 +13,11 @@ RULE = Rule(
     severity="warning",
     level_severities=("error", "warning", "info"),
     gives_way_to=("doubled-word", "homophone-slip", "known-misspelling", "article-sound"),
-    checks=(flag_slips(Grammar(__file__), say("“{}” does not fit here", "「{}」はここに合いません")),),
+    checks=(
+        unless_a_term(
+            flag_slips(Grammar(__file__), say("“{}” does not fit here", "「{}」はここに合いません"))
+        ),
+    ),
     examples=(
         Example("The samples were taken ⟦form⟧ the shelf, and it needs more ⟦that⟧ one pass."),
         Example("It holds one ⟦of⟧ more alerts. ⟦It⟧ you want more, ask."),

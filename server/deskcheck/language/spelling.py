@@ -23,6 +23,8 @@ _OWN_TERM = 8.6
 _FLOOR, _COMMON, _VERY_COMMON = 4.1, 6.5, 7.55
 # A suggestion is at most this much less likely than the best.
 _FAR_BEHIND = 1.5
+# A word that is no further behind a listed correction may be the one meant.
+_CLOSE_BEHIND = 0.7
 
 
 class Guesses(NamedTuple):
@@ -52,6 +54,24 @@ def guesses_between(before: str, word: str, after: str, terms: tuple[str, ...] =
     likeliest, best = ranked[0]
     texts = dict.fromkeys(each.text for likelihood, each in ranked if likelihood > likeliest - _FAR_BEHIND)
     return Guesses(_odds(word, best) + 0.48 * fit(best.text), tuple(texts))
+
+
+def fitting_words(before: str, word: str, after: str, listed: str) -> list[str]:
+    """A listed correction, and the words as near that suit the neighbours about as well. The best is first."""
+
+    def likelihood(text: str) -> float:
+        return _frequency(text) + affinity(before, text.split()[0]) + affinity(text.split()[-1], after)
+
+    near = dict(near_words(word))
+    most, least = near.get(listed, 1), likelihood(listed) - _CLOSE_BEHIND
+    rivals = (
+        each
+        for each, slips in near.items()
+        if slips <= most and entry_of(each).is_word and likelihood(each) > least
+    )
+    # The list is evidence too, so only a clear lead passes it.
+    found = dict.fromkeys((listed, *rivals))
+    return sorted(found, key=lambda each: -likelihood(each) - _CLOSE_BEHIND * (each == listed))
 
 
 def rejoined(first: str, second: str) -> str | None:

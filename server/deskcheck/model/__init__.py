@@ -163,7 +163,7 @@ _ON_FIRST_USE = {
     "language.likelihood": "affinity",
     "language.loanwords": "is_known_loanword is_loanword_slip meant_loanword slip_keys",
     "language.slips": "slip_cost",
-    "language.spelling": "guesses_between rejoined",
+    "language.spelling": "fitting_words guesses_between rejoined",
     "model.grammar": "Grammar Slip streams",
     "model.bands": "MIN_BODY_WORDS Band band_of general_anchors",
     "model.body": "body_blocks body_length body_lengths body_sentences body_words "
@@ -193,7 +193,7 @@ if TYPE_CHECKING:
     from deskcheck.language.likelihood import affinity
     from deskcheck.language.loanwords import is_known_loanword, is_loanword_slip, meant_loanword, slip_keys
     from deskcheck.language.slips import slip_cost
-    from deskcheck.language.spelling import guesses_between, rejoined
+    from deskcheck.language.spelling import fitting_words, guesses_between, rejoined
     from deskcheck.model.bands import MIN_BODY_WORDS, Band, band_of, general_anchors
     from deskcheck.model.body import (
         body_blocks,
@@ -467,6 +467,7 @@ __all__ = [
     "entry_of",
     "facts",
     "find_acronyms",
+    "fitting_words",
     "flag_phrases",
     "fold",
     "folded",
