@@ -80,11 +80,9 @@ def _may_close_a_gap(block: Block, start: int, end: int) -> bool:
 
 def _ends_without_its_verb(words: Sequence[str], tags: Sequence[str]) -> bool:
     """As in "as often as you can", "more than we should" and "whatever they can"."""
-    *earlier, subject = [
-        "",
-        "",
-        *(word for word, tag in zip(words[:-1], tags, strict=False) if tag != "RB" or word == "as"),
-    ]
+    kept = [word for word, tag in zip(words[:-1], tags, strict=False) if tag != "RB" or word == "as"]
+    padded = ["", "", "", *kept]
+    earlier, subject = padded[:-1], padded[-1]
     if subject not in _SUBJECTS and subject != "it":
         return False
     # An "as" that opens a clause compares nothing: "and as you can see".
