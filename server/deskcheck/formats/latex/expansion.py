@@ -41,6 +41,11 @@ MISSING = "\\missing@argument"
 
 
 def call_macro(m: Machine, name: str, macro: Macro) -> None:
+    # The styles define these by way of other commands, which fetch the argument.
+    takes_code = len(macro.parameters) == 1 or macro.is_copy or "\\bgroup" in macro.body
+    if takes_code and purposes.is_r_markup(name) and m.peek() == "{" and not m.muted:
+        call_unknown(m, name)
+        return
     if macro.is_copy and isinstance(m.macros.meaning(original := macro.body[1:]), Macro):
         # The copy keeps the meaning that the original has since lost.
         call_unknown(m, original)

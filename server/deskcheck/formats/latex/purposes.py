@@ -7,6 +7,8 @@ _QUOTING_NAME = LazyPattern(r"(?i)quot(?:e|ation|ing)|epigra|^(?:my)?verse|poem|
 _CODE_NAME = LazyPattern(
     r"(?i)l?ct|tt|ttfamily|(?:my|inline|src|source)?(?:code|cmd|command|shell|terminal|console)(?:line|inline|font)?\d?"
 )
+# The R Journal, the Journal of Statistical Software and R's manuals set code and the names of packages so.
+_R_MARKUP = LazyPattern(r"samp|kbd|(?:CRAN|BIO|c)?pkg|Rfunction|Rcode|Robject|Rpackage|Rclass|fct")
 # Statements, exercises, boxes and the parts of a paper hold the author's own running text.
 _PROSE_NAME = LazyPattern(
     r"(?i)theo|thm|lem|prop|^cor|def|rem|rmk|proof|^pf|claim|conj|assum|hypoth|observ|fact|axiom|notation|exa?m"
@@ -58,10 +60,14 @@ def holds_prose(name: str) -> bool:
     return _PROSE_NAME.search(name) is not None
 
 
+def is_r_markup(name: str) -> bool:
+    return _R_MARKUP.fullmatch(name) is not None
+
+
 def prints_code(name: str, macro: Macro | None) -> bool:
     """Of a command that is unknown, or whose expansion would not show it."""
     if macro is None:
-        return _CODE_NAME.fullmatch(name) is not None
+        return bool(_CODE_NAME.fullmatch(name)) or is_r_markup(name)
     if len(macro.parameters) != 1:
         return False
     if macro.is_programming:

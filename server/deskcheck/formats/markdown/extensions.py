@@ -37,6 +37,8 @@ _LINK_DEFINITION = LazyPattern(r"""\[[^^\]][^\]]*+\]:\s*+\S++(?:\s++["'(].*)?"""
 _TEMPLATED_TARGET = LazyPattern(
     r"\[[^^\]][^\]\n]*+\]:\s{0,20}+(<[^\n]*>|[^\s{]*+\{[{%][^\n]*\}\S*+)[ \t]*+$", re.M
 )
+# Older Jupyter needs no space after the marks. One mark alone is as likely a comment or a number.
+_TIGHT_HEADING = LazyPattern(r"#{2,6}(?=[^\s#])")
 _OPTIONS = LazyPattern(r"(?:\n[ \t>]*+:[\w-]++:(?=\s|$).*)*+")
 _UNTITLED = LazyPattern(r"\{(?:figure|image|include|only|grid|div|container|tab-set)")
 
@@ -56,6 +58,7 @@ class Rewritten(NamedTuple):
     headings: dict[int, Note]
     items: dict[int, str]
     math: list[tuple[int, int]]
+    tight_headings: set[int]
 
 
 def names_a_file(directive: str) -> bool:
@@ -64,7 +67,7 @@ def names_a_file(directive: str) -> bool:
 
 
 def rewrite(shape: str, dialect: Dialect) -> Rewritten:
-    finder, result = Finder(shape), Rewritten("", {}, {}, [])
+    finder, result = Finder(shape), Rewritten("", {}, {}, [], set())
     parts: list[str] = []
     done = skip_to = 0
     fence = ""
@@ -111,6 +114,10 @@ def rewrite(shape: str, dialect: Dialect) -> Rewritten:
             if match["argument"] is not None and (options := _OPTIONS.match(shape, end)):
                 skip_to = end = options.end()
             put(start, end, "#")
+        elif dialect.notebook and start == margin.start() and (match := _TIGHT_HEADING.match(line)):
+            # The last mark gives its place to the space, and the reader counts it back.
+            result.tight_headings.add(start)
+            put(start, start + match.end(), match[0][1:])
         elif dialect.myst and line[0] == "%":
             result.headings[start] = Note("percent", start, start + len(line))
             put(start, end, "#")

@@ -104,7 +104,7 @@ class _Walker:
         elif tag == "Item":
             tag = self._start_item(start)
         elif tag == "Heading":
-            self.heading_level = int(data["level"][1])
+            self.heading_level = int(data["level"][1]) + (start - self.base in self.rewritten.tight_headings)
             if note := self.rewritten.headings.get(start - self.base):
                 self._definitions_before(start, end)
                 self._note_container(start, end)

@@ -7,6 +7,7 @@ from deskcheck.formats.typst.parsing import Node
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import (
     UNKNOWN,
+    URL,
     ArgumentFact,
     BeginFact,
     BibliographyFact,
@@ -25,6 +26,7 @@ _STATEMENTS = frozenset({"LET_BINDING", "SET_RULE", "SHOW_RULE", "MODULE_IMPORT"
 _BRANCHING = frozenset({"CONDITIONAL", "FOR_LOOP", "WHILE_LOOP"})
 _LONGEST_NAME = 60
 _KEY = LazyPattern(r"[\w:. -]{1,60}")
+_ADDRESS = LazyPattern(r"\b(?:(?:https?|ftp)://|www\.)[!-~]*[A-Za-z0-9/=#_]")
 _STRING_PART = LazyPattern(r"\\u\{\w*+\}|\\.?|[^\\]++")
 _METADATA = LazyPattern(
     r"author|affil|keyword|index-terms|e-?mail|institut|department|organi[sz]ation|universit|supervisor|advisor"
@@ -157,7 +159,17 @@ class Code(Markup):
             elif part[0].startswith("\\"):
                 output.placeholder(UNKNOWN, *part.span())
             else:
-                output.builder.typed(part[0], part.start(), Origin.SHARED)
+                self._words_of_string(*part.span())
+
+    def _words_of_string(self, start: int, end: int) -> None:
+        output = self.output
+        for address in _ADDRESS.finditer(output.source, start, end):
+            if start < address.start():
+                output.builder.typed(output.source[start : address.start()], start, Origin.SHARED)
+            output.placeholder(URL, *address.span(), address[0])
+            start = address.end()
+        if start < end:
+            output.builder.typed(output.source[start:end], start, Origin.SHARED)
 
     def _module(self, node: Node) -> None:
         output, (keyword, *rest) = self.output, values(node)

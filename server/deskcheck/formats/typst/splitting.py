@@ -70,8 +70,9 @@ class Cut(NamedTuple):
 
 
 def opening(state: State) -> str:
+    """A line ends after each rule, since a heading or an item must open its line."""
     return "".join(
-        (f'#set text(lang:"{each.language}");' if each.language else "") + each.head for each in state
+        (f'#set text(lang:"{each.language}");\n' if each.language else "") + each.head for each in state
     )
 
 
