@@ -35,8 +35,10 @@ from deskcheck_rules.consistency.notation_ja import (
 from deskcheck_rules.sources import CHAFF
 
 _BRACKET = LazyPattern(r"[()（）]")
-# "(1)", "(b)", "(iv)", "(ア)", "(株)", "(月)", an equation's number, or a sign that is being shown.
-_LABEL = LazyPattern(rf"\d{{1,2}}(?:\.\d+)*[a-z]?|[ivx]+|[^{PLACEHOLDERS}]?|\ue003|[^\w{PLACEHOLDERS}]+")
+# "(1)", "(b)", "(iv)", "(ア)", "(株)", "(月)", "(注1)", an equation's number, or a sign that is being shown.
+_LABEL = LazyPattern(
+    rf"[注※*] ?\d{{1,2}}|\d{{1,2}}(?:\.\d+)*[a-z]?|[ivx]+|[^{PLACEHOLDERS}]?|\ue003|[^\w{PLACEHOLDERS}]+"
+)
 # An emoticon borrows letters for their shapes, often from the scripts between Armenian and Latin's supplements.
 _FACE = LazyPattern("[\u0530-\u1dffω∀Д´｀▽ﾟ゜]|[\\^＾].?[\\^＾]")
 _ARITHMETIC = LazyPattern(r"[×÷] ?\(| [×÷] ")

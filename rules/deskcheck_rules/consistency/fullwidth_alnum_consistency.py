@@ -35,7 +35,7 @@ _RUN = LazyPattern(r"[0-9A-Za-z０-９Ａ-Ｚａ-ｚ]+(?:(?<=\d)[.,]\d+|(?<=[０
 # A cover or a colophon lines up its dates with full-width digits.
 _DATE_LINE = LazyPattern("[０-９]年[０-９\u3000 ]{1,3}月[^。．]*$")
 # Beside these, a number is part of a name or of a formula: Python 3, 2^8.
-_NAME, _OPERATOR = LazyPattern("(?:[A-Za-z][ -]|[*+=^])$"), LazyPattern("[*+=^]")
+_NAME, _OPERATOR = LazyPattern("(?:[A-Za-z][ -]|[*+=^#])$"), LazyPattern("[*+=^]")
 # The number of an item or a note.
 _LABEL = LazyPattern(r"(?<=[（(])\d\d?[）)]|(?<=※)\d|^\d\d?(?:[.．](?!\d)|[）)「\s])")
 _WIDE_LABEL = LazyPattern("(?<=（)(?:[０-９]{1,2}|[Ａ-Ｚａ-ｚ])）")

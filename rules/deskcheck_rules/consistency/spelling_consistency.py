@@ -41,6 +41,10 @@ _CROSSES_OVER = LazyPattern(
     r"|(?:de|un|re)?(?:initial|serial|token|synchron|author|sanit|virtual|container|memo)iz"
 )
 _NAMES_SOFTWARE = LazyPattern(r" (?:package|library|module|crate|plugin|command|option|attribute|keyword)\b")
+_REST_OF_A_SETTING = LazyPattern(
+    r"((?:-\w++){0,6}+) (?:package|library|module|crate|plugin|command|option|attribute|keyword|flag|setting"
+    r"|property|parameter|variable|field|key|header|directive)s?\b"
+)
 _KINDS_OF_BODY = word_set("programme centre center licence organisation organization")
 _NAME_BEFORE = LazyPattern(r"(?<=[\w,] )[A-Z][\w-]*+(?: (?!(?:the|an?|this|its|our) )[\w-]++){0,4} $")
 
@@ -101,12 +105,20 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
         if choice := _choice(word):
             subject, form, other_form, other = choice
             for start, end in spans_of(block, word):
+                if _is_in_an_identifier(block.text, start, end):
+                    continue
                 if is_own_spelling(block, start, end) and not _NAMES_SOFTWARE.match(block.text, end):
                     text = block.text[start:end]
                     rewrites = ((other_form, keep_case(text, other)),)
                     is_name = has_name_capitals(block, start, end) or _ends_a_name(block, start, word)
                     in_doubt = is_name or bool(_CROSSES_OVER.match(word))
                     yield Mark(Spelling(subject, form, text, rewrites, in_doubt=in_doubt), start, end)
+
+
+def _is_in_an_identifier(text: str, start: int, end: int) -> bool:
+    """A hyphenated name that is called an option or the like: "the auto-colour-map setting"."""
+    rest = _REST_OF_A_SETTING.match(text, end)
+    return bool(rest and (rest[1] or text[start - 1 : start] == "-"))
 
 
 def _ends_a_name(block: Block, start: int, word: str) -> bool:
@@ -141,6 +153,7 @@ RULE = Rule(
     checks=(flag_spellings(from_blocks(gather), _message),),
     trigger=Trigger(computed=_trigger),
     examples=(
+        Example("We normalize, optimize and summarize it with the auto-minimise-logs setting."),
         Example(
             "The colour at the centre shows each bird's ⟦behavior⟧.",
             suggested="The colour at the centre shows each bird's behaviour.",

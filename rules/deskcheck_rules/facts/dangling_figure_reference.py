@@ -63,6 +63,10 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(words=names_of(FLOATS), japanese=True),
     examples=(
+        Example(
+            "Figure 1: The pump.\n\nIn trials, the groups are usually described in Table 1.",
+            format="markdown",
+        ),
         Example("![](pump.png)\n\nFigure 1: The pump.\n\nThe seal is in ⟦Figure 2⟧.", format="markdown"),
         Example(
             "\\begin{table}\\caption{Flow.}\\end{table}\nTables~1 and~⟦2⟧ give the flow.", format="latex"

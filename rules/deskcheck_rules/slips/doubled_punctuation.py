@@ -44,6 +44,7 @@ _HESITATES = LazyPattern(r"(?:ただ|でも|けど|まあ|えっと|あの|い�
 _LEFT_OVER = LazyPattern(r"(?:([.、])\1{2,}+)?([、。]。|、、。)")
 _IN_A_LONGER_RUN = LazyPattern(r"(?<=[.、])[、。]。|、、。")
 _REST_OF_AN_ENTRY = LazyPattern(r" [^。]{1,80}(?:19|20)\d\d")
+_UNFINISHED = LazyPattern(r"\b(?:and|but|or|so that|if|when|because|unless|may|must|should|which|whether)$")
 _PAGE_NUMBER = LazyPattern(r" \d+$")
 _BREAKS_OFF = LazyPattern(r"$|[\s」』）)]|と(?:思|いう|言)|って")
 
@@ -58,7 +59,19 @@ def _is_tone(block: Block, start: int, end: int) -> bool:
         return not _ENDS_PREDICATE.before(text, start, 1) or bool(_SIGHS.before(text, start, 40))
     if pair == "、、":
         return bool(_HESITATES.before(text, start, 3) or _BREAKS_OFF.match(text, end))
+    if pair == ".." and _trails_off(text, start, end):
+        return True
     return pair in ("!!", "??") or (pair == ".." and bool(JAPANESE_LETTER.match(text, max(start - 1, 0))))
+
+
+def _trails_off(text: str, start: int, end: int) -> bool:
+    """Whether two stops are a short ellipsis: at a quotation's end, or where no sentence can have ended."""
+    return bool(
+        text[start - 1 : start] in ('"', "”")
+        or text[end : end + 1] in ('"', "”")
+        or text.startswith("..")
+        or _UNFINISHED.before(text, start, 12)
+    )
 
 
 def _is_emphasis(source: str, start: int, end: int) -> bool:

@@ -41,6 +41,7 @@ _AUTHOR_YEAR = LazyPattern(r"[A-Z][a-z]+ ?[^()=]*[, ](?:19|20)\d\d[a-z]?")
 _ACRONYM = LazyPattern(r"[A-Z]{2,}s?")
 _WORDS_ONLY = LazyPattern(r"[a-z]+(?: [a-z]{2,}){2,}")
 _CLOSED_ASIDE = LazyPattern(r"(?:^| )\((?:[^()]* [^()]*|[A-Z]{2,}s?)(?<!-)$")
+_COUNTS = word_set("one many few all any none some")
 _OPENERS = FUNCTION_WORDS | word_set(
     "however thus hence therefore moreover furthermore finally here note let now one many most instead"
 )
@@ -77,6 +78,9 @@ def _ends_clause(mark: Match[str]) -> bool:
         return len(word) > 1 or word == "a"
     left = _LEFT.before(text, mark.start())
     if not left or (left["word"] and (len(left["word"]) < 2 or not _is_plain(left["word"], word))):
+        return False
+    # A ratio, as in 1:many or many:one.
+    if sign == ":" and word in _COUNTS and (left[0].isdigit() or left[0].lower() in _COUNTS):
         return False
     if sign in ";:":
         return word in _OPENERS and (len(word) > 1 or right[0] == "a")
@@ -144,6 +148,7 @@ RULE = Rule(
     checks=(as_typed(find),),
     trigger=Trigger(pattern=_JOINT),
     examples=(
+        Example("Each pier has a 1:many link to its boats, and a many:one link to its port."),
         Example("The pump failed⟦.⟧We replaced it⟦;⟧the new one works."),
         Example("A tide gauge⟦(⟧TG) stands on the pier⟦(⟧see the map), and a buoy (in deep water⟦)⟧is near."),
         Example(

@@ -1,6 +1,7 @@
 """Rules on Markdown that does not render as it was meant."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -64,6 +65,7 @@ def _touching_hashes(passage: Passage) -> Iterator[Mark[_Hashes]]:
     source = passage.source
     if "#" not in source:
         return
+    headings = sorted(mapped.start for mapped in passage.blocks if mapped.block.kind == "heading")
     for match in _HASHES.finditer(source):
         hashes, wide_space, text = match[1], match[2], match[3].rstrip()
         starts_paragraph = not source[: match.start()].strip()
@@ -72,7 +74,9 @@ def _touching_hashes(passage: Passage) -> Iterator[Mark[_Hashes]]:
             not starts_paragraph or _SETTING.match(text) or (hashes == "#" and _NO_HEADING.match(text))
         ):
             continue
-        if is_printed(passage, match.start(1)):
+        # A notebook's is read as the heading that older Jupyter shows, but newer ones print the marks.
+        after = bisect_left(headings, match.start())
+        if is_printed(passage, match.start(1)) or (after < len(headings) and headings[after] < match.end()):
             yield Mark(_Hashes(hashes, text, is_heading), match.start(1), match.start(3) + len(text))
 
 

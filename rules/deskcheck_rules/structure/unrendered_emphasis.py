@@ -33,6 +33,10 @@ _NAMED = LazyPattern(
     r"(?i)\*+ ?(?:[（(][^()（）]*(?:スター|アスタリスク|べき乗|累乗|star|asterisk|glob|power)|演算子|記号)"
     r"|(?<!\S)\*+ (?:operator|wildcard|glob|pattern|syntax|matches|means)\b"
 )
+# A pointer to a pointer: after one of C's types, or before a parameter's name.
+_C_TYPE = LazyPattern(r"\b(?:char|void|int|\w+_t|(?:struct|const) \w+) ?$")
+_TYPE_IN_LIST = LazyPattern(r"[(,] ?\w+ ?$")
+_PARAMETER = LazyPattern(r" ?[a-z_]\w*+(?:\[\])?[,)]")
 _BRACKETS = {"「": "」", "『": "』", "（": "）", "【": "】", "(": ")", "“": "”", '"': '"'}
 
 
@@ -73,6 +77,7 @@ def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Mark[_Slip]]
     text = block.text
     marks = [m for m in _MARKS.finditer(text) if len(m[0]) <= 3][:50]
     marks = [m for m in marks if is_printed(passage, mapped.source_span(*m.span())[0])]
+    marks = [m for m in marks if not _is_pointer(text, *m.span())]
     while marks:
         mark = marks.pop(0)
         start, end = mapped.source_span(*mark.span())
@@ -104,6 +109,14 @@ def _check_block(passage: Passage, mapped: MappedBlock) -> Iterator[Mark[_Slip]]
             )
             is_lone = not (before.isspace() or not before) or not after.isalpha()
             yield Mark(_Slip(message, is_lone=is_lone), start, end)
+
+
+def _is_pointer(text: str, start: int, end: int) -> bool:
+    if text[start] != "*" or end - start == 1:
+        return False
+    if _PARAMETER.match(text, end) and _TYPE_IN_LIST.before(text, start, 40):
+        return text.rfind("(", max(start - 300, 0), start) > text.rfind(")", max(start - 300, 0), start)
+    return bool(_C_TYPE.before(text, start, 40))
 
 
 def _is_half_of_bold(block: Block, offset: int) -> bool:
@@ -181,6 +194,9 @@ RULE = Rule(
     checks=(OnManuscript(judge),),
     trigger=Trigger(text=("**", "__")),
     examples=(
+        Example(
+            "Call moor (Boat *boat, Fault **fault) first.\n\nIt takes char **names too.", format="markdown"
+        ),
         Example("⟦**Note: **⟧the pier is closed.", format="markdown"),
         Example("これは⟦**「満潮」**⟧と呼ばれる。", format="markdown"),
         Example("The pier is ⟦**⟧closed today.", format="markdown"),

@@ -62,6 +62,12 @@ _WORK_BEFORE = LazyPattern(
 _REMARK_ON_A_WORK = LazyPattern(r"\((?:19|20)\d\d[a-z]?, [^()]{1,100}\) \([^()]{0,40}$")
 # A capitalised word inside a sentence makes it part of a name: "Unicode Table 3".
 _NAME_BEFORE = LazyPattern(r"[a-z,] (?:[A-Z][\w.]*,? )+$")
+# What is said of papers at large: "In trials, the groups are usually described in Table 1".
+_AS_A_RULE = LazyPattern(
+    r"(?i)\b(?:often|usually|typically|commonly|customarily|conventionally|traditionally) "
+    r"(?:\w+ed|shown|given|found|known|appears?) (?:in|as) (?:an? |the )?$"
+    r"|\b(?:so-called|typical|every) $"
+)
 _SAME_WORK = LazyPattern(r"[,;]? (?:and|or) |, ")
 
 
@@ -76,7 +82,7 @@ def _is_elsewhere(block: Block, start: int, end: int) -> bool:
     text = block.text
     if links_away(block, start, end) or _WORK_AFTER.match(text, end) or _WORK_BEFORE.before(text, start, 60):
         return True
-    if _REMARK_ON_A_WORK.before(text, start, 160):
+    if _REMARK_ON_A_WORK.before(text, start, 160) or _AS_A_RULE.before(text, start, 60):
         return True
     follows_link = is_marked(block, max(start - 3, 0), start, "link", "italic") and text.endswith(
         ", ", 0, start

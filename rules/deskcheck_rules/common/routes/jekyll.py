@@ -49,6 +49,7 @@ _ADDS_PAGES = LazyPattern(
     r"i18n|lang|polyglot|datapage|page[-_]gen|scholar|autopages|paginate-v2|wiki|notebook"
 )
 _MAKES_PAGES = LazyPattern(r"Generator\b|\.pages\b|[pP]ermalink|\burl\b *=|def url")
+_PLAIN_PATH = LazyPattern(r"[^\W_][\w/-]*")
 _UNKNOWN = "\0"
 
 
@@ -83,6 +84,10 @@ class Jekyll(Routes):
         for name in self._collections:
             self.serve(self._folder / f"_{name}", name)
         self._read_plugins(disk)
+        # What the config includes but the sources lack is put there before the build.
+        for name in strings(settings.get("include")):
+            if _PLAIN_PATH.fullmatch(name) and not next(iter(files_under(disk, top / name, _PAGES)), None):
+                self.made.append(re.escape(name.strip("/")) + "(?:/.*)?")
         left_out = strings(settings.get("exclude"))
         for file, way in files_under(disk, top, _PAGES):
             if not any(
