@@ -58,3 +58,23 @@ def test_a_folder_that_jekyll_includes_may_be_copied_in(tmp_path):
         "Gemfile": "gem 'jekyll'\n",
     }
     assert texts(tmp_path, files, "cross-doc-broken-link") == ["[Gone](gone/)"]
+
+
+def test_a_note_in_the_margin_is_a_text_of_its_own(tmp_path):
+    files = {"a.qmd": "The tide rises at noon.[Read the the tables.]{.aside}\nIt falls at dusk.\n"}
+    assert [(each.rule, each.text) for each in lint(tmp_path, files)] == [("doubled-word", "the the")]
+
+
+def test_a_full_width_face_opens_no_bracket(tmp_path):
+    files = {"a.md": "潮が引きません（＾＾；\n\n潮が引きます（正午です。\n"}
+    assert texts(tmp_path, files, "unbalanced-bracket") == ["潮が引きます（正午です。"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["echo=FALSE,tides", 'fig.cap="Ebb, neaps, flow", tides, echo=FALSE', "dim=c(1, neaps), 'tides'"],
+)
+def test_a_chunk_may_give_its_label_after_other_options(tmp_path, options):
+    text = f"---\noutput: bookdown::html_document2\n---\n\n```{{r {options}}}\nplot(x)\n```\n\n"
+    files = {"a.Rmd": text + "See Figure \\@ref(fig:tides).\n\nSee Figure \\@ref(fig:neaps).\n"}
+    assert texts(tmp_path, files, "dangling-reference") == ["See Figure \\@ref(fig:neaps)."]

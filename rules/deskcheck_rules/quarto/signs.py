@@ -44,6 +44,9 @@ _HOLDS_MARKDOWN = LazyPattern(
     r"|proof|remark|solution)\b"
 )
 _FIRST_OPTION = LazyPattern(r"""["']?([^\s,="'}]++(?: ++[^\s,="'}]++)*+)["']?\s*+[,}]""")
+# knitr takes the one option without a name for the label, wherever it stands.
+_LATER_OPTION = LazyPattern(r""",\s*+["']?([A-Za-z][\w-]*+)["']?\s*+(?=[,}])(?![^(]*\))""")
+_QUOTED_VALUE = LazyPattern(r"""=\s*+(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')""")
 _LABEL_OPTION = LazyPattern(rf"""(?<![\w.-])label\s*+[:=]\s*+["']?({NAME})""")
 _HEAD = LazyPattern(r".*+(?:\n[ \t>]*+(?:#|//|%%|--)\|.*+)*+")
 _CHILD = LazyPattern(
@@ -158,6 +161,9 @@ def _fenced(source: str, info: str, start: int, end: int) -> Iterator[Mark[Sign]
     label = _FIRST_OPTION.match(source, chunk.end(), at + len(info)) or _LABEL_OPTION.search(
         source, at, head.end()
     )
+    if not label:
+        bare = _QUOTED_VALUE.sub(lambda value: "=" * len(value[0]), source[: at + len(info)])
+        label = _LATER_OPTION.search(bare, chunk.end())
     if label:
         has_code = bool(source[head.end() : end].strip("`~> \t\r\n"))
         role: Role = "series" if not has_code else "quiet-chunk" if _QUIET.search(head[0]) else "chunk"

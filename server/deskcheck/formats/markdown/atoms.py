@@ -49,6 +49,7 @@ _PATTERNS = {
     ),
     "footnote": r"\[\^(?P<footnote_text>[^\[\]\s]++)\]",
     "note": rf"\^\[(?P<note_text>{_BRACKETED})\](?!\()",
+    "margin": rf"\[(?P<margin_text>{_BRACKETED})\]\{{\.(?:aside|column-margin)\}}",
     "wiki": r"!?\[\[(?P<wiki_target>[^\[\]|\n]++)(?:\|(?P<wiki_text>[^\[\]\n]++))?\]\](?![(\[])",
     "citations": r"\[(?=[^\[\]@]*+(?<![\w.\\])@\{?\w)[^\[\]]++\](?![(\[])",
     "mention": r"(?<![A-Za-z0-9.])@[A-Za-z](?:[A-Za-z0-9_]|[:./-](?=[A-Za-z0-9]))*+",

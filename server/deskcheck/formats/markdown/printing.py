@@ -132,9 +132,10 @@ class Printer:
             case "footnote":
                 builder.inline("footnote", builder.length, text)
                 fact(FootnoteReferenceFact(text), start, end)
-            case "note":
+            case "note" | "margin":
                 builder.inline("footnote", builder.length)
-                self._read(self.output, start + 2, end - 1, BlockShape("footnote", self.shape.within))
+                first = start + (2 if atom.kind == "note" else 1)
+                self._read(self.output, first, first + len(text), BlockShape("footnote", self.shape.within))
             case "citations" | "mention" | "braced_key":
                 self._citation(atom)
             case "crossref":
