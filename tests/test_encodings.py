@@ -142,11 +142,12 @@ def test_a_refusal_names_the_cause_and_the_setting(declared, cause):
         decode(b"One.\r\ncaf\xe9 \x81\n", declared)
 
 
-def test_a_character_with_two_codes_is_read_but_never_written():
-    text, encoding = decode(b"\x87\x90", "shift_jis")
-    assert text == "≒"
+def test_each_place_keeps_its_code_of_a_character_that_has_two():
+    text, encoding = decode(b"\x87\x90 \x81\xe0\n\x87\x90", "shift_jis")
+    assert text == "≒ ≒\n≒"
+    assert encode("≒≒.≒", encoding) == b"\x87\x90\x81\xe0.\x87\x90"
     with pytest.raises(UnencodableError, match="would not survive"):
-        encode(text, encoding)
+        encode("≒≒", encoding)
 
 
 def test_a_file_is_decoded_again_when_the_setting_changes(tmp_path):

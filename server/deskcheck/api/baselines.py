@@ -15,7 +15,7 @@ from deskcheck.formats.detect import BASELINE_NAME
 from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.paths import shown_path
-from deskcheck.project.saving import NotSavedError, save_own
+from deskcheck.project.saving import NotSavedError, write_file
 from deskcheck.records import replace
 
 
@@ -71,7 +71,7 @@ def _write(engine: Engine, home: Path, found: Mapping[Path, list[Accepted]]) -> 
         files |= _of_renamed(engine, old, found)
     files |= {old.name_of(path): entries for path, entries in found.items()}
     try:
-        save_own(home, Baseline(home, files).as_text())
+        write_file(home, Baseline(home, files).as_text().encode("utf-8", "backslashreplace"))
     except NotSavedError as error:
         raise DeskcheckError(
             say(

@@ -1,8 +1,6 @@
 """`--fix` and `--diff`."""
 
-import difflib
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,17 +41,3 @@ def write_changes(engine: Engine, changes: Iterable[Change], host: Host) -> list
             written.append(path)
     engine.files.refresh()
     return written
-
-
-def unified_diff(changes: Iterable[Change]) -> Iterator[str]:
-    for path, old, new in changes:
-        name = shown_path(path)
-        # For `patch`, a tab ends a name that has spaces.
-        name += "\t" * (" " in name)
-        for line in difflib.unified_diff(_lines(old), _lines(new), f"a/{name}", f"b/{name}"):
-            yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
-
-
-def _lines(text: str) -> list[str]:
-    """As `patch` counts them: only LF ends one."""
-    return re.findall(r"[^\n]*\n|[^\n]+", text)

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from deskcheck.api.config_saving import save_config
+from deskcheck.api.config_saving import save_config, write_new
 from deskcheck.config.finding import CONFIG_NAME
 from deskcheck.config.importing import gather
 from deskcheck.config.importing.haul import Left, Taken
 from deskcheck.config.importing.writing import extending, imported_text
-from deskcheck.model import ja, say
+from deskcheck.model import say
 from deskcheck.model.errors import DeskcheckError
-from deskcheck.project.causes import cause_of
 from deskcheck.project.files import Files
 
 IMPORTED_NAME = "deskcheck-imported.toml"
@@ -30,7 +29,7 @@ def import_settings(folder: Path) -> Imported:
     if not haul.taken:
         return Imported(None, (), list(dict.fromkeys(haul.left)))
     path = folder / IMPORTED_NAME
-    is_new = _write(path, imported_text(haul).encode())
+    is_new = _write(path, imported_text(haul))
     try:
         save_config(Files(), folder / CONFIG_NAME, lambda text: extending(text, IMPORTED_NAME))
     except DeskcheckError:
@@ -40,27 +39,18 @@ def import_settings(folder: Path) -> Imported:
     return Imported(IMPORTED_NAME, list(dict.fromkeys(haul.taken)), list(dict.fromkeys(haul.left)))
 
 
-def _write(path: Path, data: bytes) -> bool:
+def _write(path: Path, text: str) -> bool:
     """False if the file says just this already."""
-    is_new = not os.path.lexists(path)
-    try:
-        if is_new:
-            with path.open("xb") as stream:
-                stream.write(data)
-        elif not path.is_file() or path.read_bytes().replace(b"\r\n", b"\n") != data:
-            raise DeskcheckError(
-                say(
-                    f"{path.name} already exists and differs, so nothing was imported. "
-                    "Rename or delete it, then run `deskcheck init --import`",
-                    f"内容の異なる {path.name} がすでにあるため、取り込んでいません。"
-                    "名前を変えるか削除してから、`deskcheck init --import` を実行してください",
-                )
-            )
-    except OSError as error:
-        if is_new and not isinstance(error, FileExistsError) and path.exists():
-            path.unlink()
-        cause = cause_of(error)
+    if not os.path.lexists(path):
+        write_new(path, text)
+        return True
+    if not path.is_file() or path.read_bytes().replace(b"\r\n", b"\n") != text.encode():
         raise DeskcheckError(
-            say(f"cannot write {path.name}: {cause}", f"{path.name} を書き出せません: {ja(cause)}")
-        ) from None
-    return is_new
+            say(
+                f"{path.name} already exists and differs, so nothing was imported. "
+                "Rename or delete it, then run `deskcheck init --import`",
+                f"内容の異なる {path.name} がすでにあるため、取り込んでいません。"
+                "名前を変えるか削除してから、`deskcheck init --import` を実行してください",
+            )
+        )
+    return False

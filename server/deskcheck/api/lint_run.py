@@ -82,7 +82,7 @@ def _fix(
     options: LintOptions,
     host: Host,
 ) -> Results:
-    from deskcheck.api.fixing import plan_changes, unified_diff, write_changes
+    from deskcheck.api.fixing import plan_changes, write_changes
 
     require_readable_configs(engine, paths, say("nothing was fixed", "何も修正していません"))
     if piped and not options.diff:
@@ -97,7 +97,9 @@ def _fix(
             ) from None
     changes = plan_changes(engine, host.with_progress(say("Checking", "検査中"), paths))
     if options.diff:
-        return Results((), diff=list(unified_diff(changes)))
+        from deskcheck.api.patches import patch_of
+
+        return patch_of(engine, changes, piped, host)
     fixed = write_changes(engine, changes, host)
     return Results((), fixed, len(changes) - len(fixed))
 

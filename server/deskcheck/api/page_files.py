@@ -6,6 +6,7 @@ from pathlib import Path
 from deskcheck.cache.folder import location
 from deskcheck.catalogue.pages import page, page_name, page_path
 from deskcheck.model import Language, Rule
+from deskcheck.project.saving import write_cached
 
 # Code comes first, so that an example stays as it is.
 _RELATIVE_LINK = re.compile(r"(`+).*?\1|\]\((?P<path>[\w./-]+\.md)(?=[#)])", re.DOTALL)
@@ -22,8 +23,7 @@ def page_file(rule: Rule, language: Language) -> Path:
 
     path = Path(location(), "pages", language, page_name(rule)).absolute()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(_RELATIVE_LINK.sub(absolute, page(rule, language)), "utf-8")
+        write_cached(path, _RELATIVE_LINK.sub(absolute, page(rule, language)).encode())
     except OSError:
         return shipped
     return path

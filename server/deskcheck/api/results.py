@@ -36,6 +36,8 @@ class Results(NamedTuple):
     unwritten: int = 0
     # The lines that `--diff` asked for.
     diff: Sequence[str] | None = None
+    # The same in each file's own bytes, for `patch` to apply.
+    patch: bytes = b""
     # What `--fix` made of standard input.
     fixed_input: bytes | None = None
     # What was skipped of the folders, besides what the reports say.

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 
 from deskcheck.cache import folder
+from deskcheck.project.interrupts import interrupts_held
 
 # A few theses.
 _MAX_ROWS = 100_000
@@ -22,7 +23,7 @@ def load(questions: Sequence[str]) -> dict[str, bytes]:
 
 
 def store(answers: Mapping[str, bytes]) -> None:
-    with suppress(OSError, sqlite3.Error), _database() as database:
+    with suppress(OSError, sqlite3.Error), interrupts_held(), _database() as database:
         database.executemany("REPLACE INTO answers VALUES (?, ?)", answers.items())
         database.execute("DELETE FROM answers WHERE rowid <= last_insert_rowid() - ?", (_MAX_ROWS,))
 

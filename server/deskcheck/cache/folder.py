@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 MAX_BYTES = 64 * 2**20
@@ -38,21 +39,14 @@ def load(key: str) -> Any:
 
 def store(key: str, value: object) -> None:
     """Whole or not at all. A cache that cannot be written costs only time, so that is no error."""
+    from deskcheck.project.saving import write_cached
+
     body = json.dumps(value, separators=(",", ":")).encode()
     if len(body) > _MAX_ENTRY_BYTES:
         return
     with suppress(OSError, ValueError):
         path = _path_of(key)
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        temporary = f"{path}.{os.urandom(6).hex()}"
-        try:
-            # Messages quote the manuscript, which is nobody else's to read.
-            with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as stream:
-                stream.write(_checksum(key, body) + b"\n" + body)
-            os.replace(temporary, path)
-        finally:
-            with suppress(OSError):
-                os.unlink(temporary)
+        write_cached(Path(path), _checksum(key, body) + b"\n" + body)
         _drop_oldest(os.path.dirname(path))
 
 

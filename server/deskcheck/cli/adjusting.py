@@ -9,7 +9,7 @@ from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def run_as(direction: Direction, arguments: Namespace) -> int:
     if arguments.format == "json":
         write_json(done._asdict(), sys.stdout)
         return FINE
-    print(
+    show(
         harmless(
             said(
                 say(
@@ -34,7 +34,7 @@ def run_as(direction: Direction, arguments: Namespace) -> int:
         )
     )
     if direction != "off" and not done.is_on:
-        print(
+        show(
             harmless(
                 said(
                     say(
@@ -46,7 +46,7 @@ def run_as(direction: Direction, arguments: Namespace) -> int:
             )
         )
     if done.is_overridden:
-        print(
+        show(
             said(
                 say(
                     "An [[override]] sets this rule too, and wins for its files.",

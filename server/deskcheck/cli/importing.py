@@ -10,7 +10,7 @@ from deskcheck.api.importing import Imported, import_settings
 from deskcheck.api.values import CONFIG_NAMES, Message, say
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import counted, harmless, write_json
+from deskcheck.cli.terminal import counted, harmless, show, write_json
 
 # Of the parts of one file that were left for one reason, this many are named.
 _MOST_NAMED = 8
@@ -43,7 +43,7 @@ def print_import(imported: Imported) -> None:
 
 def _print(lines: list[Message]) -> None:
     for line in lines:
-        print(harmless(said(line)))
+        show(harmless(said(line)))
 
 
 def _lines(imported: Imported) -> Iterator[Message]:

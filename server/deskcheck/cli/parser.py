@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from typing import NoReturn
 
 from deskcheck.cli.speaking import language
+from deskcheck.cli.terminal import harmless
 
 
 class Parser(ArgumentParser):
@@ -16,6 +17,7 @@ class Parser(ArgumentParser):
         return super().format_help()
 
     def error(self, message: str) -> NoReturn:
+        message = harmless(message)
         if language() == "en":
             super().error(message)
         from deskcheck.cli.japanese_help import JapaneseFormatter, error_in_japanese

@@ -8,6 +8,7 @@ from typing import Self
 
 from deskcheck.api.values import say, size_of, width
 from deskcheck.cli.speaking import said
+from deskcheck.cli.terminal import show
 
 # About a second of checking.
 _BIG_BYTES = 200_000
@@ -33,7 +34,7 @@ class Bar:
 
     def _draw(self, line: str) -> None:
         if self.is_shown:
-            print(line + " " * (width(self._drawn) - width(line)), end="\r", file=sys.stderr, flush=True)
+            show(line + " " * (width(self._drawn) - width(line)), end="\r", file=sys.stderr, flush=True)
             self._drawn = line
 
 

@@ -11,7 +11,7 @@ from deskcheck.api.results import Results
 from deskcheck.api.values import say, shown_path
 from deskcheck.cli.output import text
 from deskcheck.cli.speaking import said, speak
-from deskcheck.cli.terminal import counted, harmless
+from deskcheck.cli.terminal import counted, harmless, show
 
 # A finding's rule, message and text, which stay the same when its line moves.
 _Known = tuple[str, str, str]
@@ -21,7 +21,7 @@ def follow(runs: Iterator[Results]) -> None:
     last = next(runs)
     speak(last.language)
     text.write(last, sys.stdout)
-    print(
+    show(
         said(say("Watching for changes. Ctrl-C stops.", "変更を監視しています。Ctrl-C で終了します。")),
         flush=True,
     )
@@ -46,7 +46,7 @@ def _write_change(path: Path, before: Report | None, now: Report | None) -> None
     totals = said(
         say(f"{old.total()} → {counted(new.total(), 'finding')}", f"{old.total()}件 → {new.total():,}件")
     )
-    print(harmless(f"{time.strftime('%X')} {shown_path(path)}: {totals} ({changes})"))
+    show(harmless(f"{time.strftime('%X')} {shown_path(path)}: {totals} ({changes})"))
     if now:
         fresh = new - old
         text.write_findings(now, [each for each in now.diagnostics if _known(now, each) in fresh], sys.stdout)

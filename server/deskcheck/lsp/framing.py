@@ -7,6 +7,8 @@ from contextlib import suppress
 from threading import Lock
 from typing import BinaryIO
 
+from deskcheck.lsp.controls import with_visible_controls
+
 # Not anchored: after a frame with too short a length, the next header follows the rest of its body.
 _LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,12})\s*$", re.IGNORECASE)
 _CHUNK_BYTES = 2**20
@@ -37,7 +39,7 @@ class Writer:
         self._lock = Lock()
 
     def write(self, data: bytes) -> None:
-        rest = memoryview(data)
+        rest = memoryview(with_visible_controls(data))
         # If the client has gone, the end of input stops the server.
         with self._lock, suppress(OSError):
             while rest:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from contextlib import suppress
 from threading import Thread
@@ -42,6 +43,8 @@ def serve(rules: "Registry | None" = None) -> int:
     listener = Thread(target=listen, name="deskcheck-listener", daemon=True)
     listener.start()
     with suppress(KeyboardInterrupt):
+        # Ending in order lets a file that is being written be finished.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         while listener.is_alive() and not server.client.is_gone():
             listener.join(_CLIENT_POLL_SECONDS)
     return 0 if server.protocol.was_shut_down else 1

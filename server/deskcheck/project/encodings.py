@@ -4,6 +4,7 @@ import codecs
 from typing import NamedTuple
 
 from deskcheck.model import Message, ja, say
+from deskcheck.project.twin_codes import Twins, encode_with, twins_in
 
 
 class UndecodableError(ValueError):
@@ -19,6 +20,8 @@ class Encoding(NamedTuple):
     has_bom: bool = False
     # Whether encoding the text gives back the bytes that it was read from.
     lossless: bool = True
+    # Where the file has another code for a character than Python would write: see `twin_codes`.
+    twins: Twins = ()
 
 
 _BOM = "\ufeff"
@@ -71,15 +74,10 @@ def decode_as(data: bytes, encoding: Encoding) -> str:
 
 def encode(text: str, encoding: Encoding) -> bytes:
     name = _shown(encoding.codec)
-    if not encoding.lossless:
-        raise UnencodableError(
-            say(
-                f"some of its bytes would not survive being written back as {name}",
-                f"{name} で書き戻すと、一部のバイトが失われます",
-            )
-        )
     try:
-        return (_BOM * encoding.has_bom + text).encode(encoding.codec)
+        marked = _BOM * encoding.has_bom + text
+        if encoding.lossless and (data := encode_with(marked, encoding.codec, encoding.twins)) is not None:
+            return data
     except UnicodeEncodeError as error:
         raise UnencodableError(
             say(
@@ -87,6 +85,12 @@ def encode(text: str, encoding: Encoding) -> bytes:
                 f"文字コード {name} には {error.object[error.start]!r} がありません",
             )
         ) from None
+    raise UnencodableError(
+        say(
+            f"some of its bytes would not survive being written back as {name}",
+            f"{name} で書き戻すと、一部のバイトが失われます",
+        )
+    )
 
 
 def _detect(data: bytes) -> str | None:
@@ -122,9 +126,9 @@ def _decode(data: bytes, codec: str, errors: str) -> tuple[str, Encoding]:
     elif codec in ("utf-8-sig", "ascii"):
         codec = "utf-8"
     text = data.decode(codec, errors)
-    return text.removeprefix(_BOM), Encoding(
-        codec, text.startswith(_BOM), text.encode(codec, "replace") == data
-    )
+    is_plain = text.encode(codec, "replace") == data
+    twins = () if is_plain else twins_in(data, codec)
+    return text.removeprefix(_BOM), Encoding(codec, text.startswith(_BOM), is_plain or bool(twins), twins)
 
 
 def _shown(codec: str) -> str:

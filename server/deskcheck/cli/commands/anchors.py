@@ -8,7 +8,7 @@ from deskcheck.api.anchors import measure_anchors
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import write_json
+from deskcheck.cli.terminal import show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
         write_json({"anchors": [anchor._asdict() for anchor in anchors], "bands": limits}, sys.stdout)
         return FINE
     for rule_id, band in bands.items():
-        print(f"// {rule_id}: {band.shown.replace('–', ' to ')}")
+        show(f"// {rule_id}: {band.shown.replace('–', ' to ')}")
     rows = ",\n".join(f"    {json.dumps(anchor._asdict())}" for anchor in anchors)
-    print(f'"register": {{\n  "anchors": [\n{rows}\n  ]\n}}')
+    show(f'"register": {{\n  "anchors": [\n{rows}\n  ]\n}}')
     return FINE

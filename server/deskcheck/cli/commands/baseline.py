@@ -8,7 +8,7 @@ from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format, add_paths
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import COULD_NOT_RUN, FINE
-from deskcheck.cli.terminal import complain, counted, harmless, write_json
+from deskcheck.cli.terminal import complain, counted, harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
         write_json({"baselines": [each._asdict() for each in written]}, sys.stdout)
     else:
         for name, count, files in written:
-            print(
+            show(
                 said(
                     say(
                         f"{harmless(name)} holds {counted(count, 'finding')} in {counted(files, 'file')}.",

@@ -7,7 +7,7 @@ from deskcheck.api.briefs import brief_for
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,5 +20,5 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "json":
         write_json(brief.data, sys.stdout)
     else:
-        print("\n".join(map(harmless, brief.lines)))
+        show("\n".join(map(harmless, brief.lines)))
     return FINE

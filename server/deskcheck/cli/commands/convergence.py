@@ -11,7 +11,7 @@ from deskcheck.api.values import say
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINDINGS, FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 _HEADINGS = {
     "cycle": say("Cycle", "循環"),
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "json":
         write_json(report, sys.stdout)
     else:
-        print("\n".join(_as_text(report)))
+        show("\n".join(_as_text(report)))
     return FINDINGS if report["class"] == "AMPLIFYING" else FINE
 
 

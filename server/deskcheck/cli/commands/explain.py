@@ -9,7 +9,7 @@ from deskcheck.cli.arguments import add_format
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.speaking import language
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
             {**description(rule, rules, language()), **texts, "page": page(rule, language())}, sys.stdout
         )
     elif rule.house:
-        print("\n".join(map(harmless, page(rule, language()).splitlines())))
+        show("\n".join(map(harmless, page(rule, language()).splitlines())))
     else:
-        print(page(rule, language()), end="")
+        show(page(rule, language()), end="")
     return FINE

@@ -9,7 +9,7 @@ from deskcheck.api.values import say, width
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 _LABELS = {
     "pages": say("Pages", "ページ数"),
@@ -44,12 +44,12 @@ def run(arguments: Namespace) -> int:
     for key, value in values.items():
         if value or key != "unclear":
             label = said(_LABELS[key])
-            print(f"{label}{' ' * (21 - width(label))}{harmless(said(_shown(value)))}")
-    print(said(say("\nPage  Section", "\n頁    節")))
+            show(f"{label}{' ' * (21 - width(label))}{harmless(said(_shown(value)))}")
+    show(said(say("\nPage  Section", "\n頁    節")))
     for section in facts.sections:
         if section.title and not section.minor:
             role = "" if section.role == "text" else f" ({section.role})"
-            print(f"{section.pages[0]:<6}{harmless(section.title)}{role}")
+            show(f"{section.pages[0]:<6}{harmless(section.title)}{role}")
     return FINE
 
 

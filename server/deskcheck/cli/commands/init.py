@@ -1,18 +1,20 @@
 """Write a commented deskcheck.toml in the current folder, and import other tools' settings."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from deskcheck.api import DeskcheckError
+from deskcheck.api.config_saving import write_new
 from deskcheck.api.importing import import_settings
 from deskcheck.api.starter import starter_for
-from deskcheck.api.values import CONFIG_NAMES, cause_of, ja, say
+from deskcheck.api.values import CONFIG_NAMES, say
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.importing import import_as_json, import_only, print_import
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -34,10 +36,7 @@ def run(arguments: Namespace) -> int:
     if arguments.into_existing and path.exists():
         return import_only(as_json=arguments.format == "json")
     starter = starter_for(Path.cwd(), arguments.venue)
-    try:
-        with path.open("xb") as stream:
-            stream.write(starter.text.encode())
-    except FileExistsError:
+    if os.path.lexists(path):
         raise DeskcheckError(
             say(
                 f"{path} already exists, and was left as it is. "
@@ -45,20 +44,14 @@ def run(arguments: Namespace) -> int:
                 f"{path} はすでにあるため、変更していません。"
                 "`deskcheck init --import` でほかのツールの設定を追加できます",
             )
-        ) from None
-    except OSError as error:
-        # A part of the file would stand in the way of a second try.
-        if path.exists():
-            path.unlink()
-        raise DeskcheckError(
-            say(f"cannot write {path}: {cause_of(error)}", f"{path} を書き出せません: {ja(cause_of(error))}")
-        ) from None
+        )
+    write_new(path, starter.text)
     imported = import_settings(Path.cwd())
     if arguments.format == "json":
         written = {"path": str(path), "venue": starter.venue, "kind": starter.kind}
         write_json(written | import_as_json(imported), sys.stdout)
     else:
-        print(
+        show(
             said(
                 say(
                     f"Wrote {path}. `deskcheck lint` checks this folder.",

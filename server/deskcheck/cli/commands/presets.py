@@ -9,7 +9,7 @@ from deskcheck.api.values import ja, say
 from deskcheck.cli.arguments import add_format
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import Painter, harmless, write_json
+from deskcheck.cli.terminal import Painter, harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,24 +26,24 @@ def run(arguments: Namespace) -> int:
     elif arguments.id is None:
         _print_list(found)
     else:
-        print("\n".join(map(harmless, _figures_page(found) if "figures" in found else _changes_page(found))))
+        show("\n".join(map(harmless, _figures_page(found) if "figures" in found else _changes_page(found))))
     return FINE
 
 
 def _print_list(groups: dict[str, list[dict[str, Any]]]) -> None:
     paint = Painter(sys.stdout)
     for title, members in groups.items():
-        print(paint("bold", title))
+        show(paint("bold", title))
         width = max(len(each["id"]) for each in members)
         for each in members:
             kinds = f": {', '.join(each['kinds'])}" if each.get("kinds") else ""
             turned = ", ".join(f"{len(each[way])} {way}" for way in ("off", "on") if each.get(way))
-            print(
+            show(
                 f"  {each['id']:{width}}  {said(each['name'])}{kinds}"
                 + (said(say(f" (rules: {turned})", f"（ルール: {turned}）")) if turned else "")
             )
-        print()
-    print(
+        show()
+    show(
         said(
             say(
                 "`deskcheck presets ID` shows a venue's figures and their sources, or what another preset changes.",

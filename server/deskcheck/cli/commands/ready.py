@@ -8,7 +8,7 @@ from deskcheck.api.readiness import checklist_lines, readiness_of
 from deskcheck.cli.arguments import add_format, add_online
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.status import FINDINGS, FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,5 +29,5 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "json":
         write_json(checklist, sys.stdout)
     else:
-        print(*map(harmless, checklist_lines(checklist)), sep="\n")
+        show(*map(harmless, checklist_lines(checklist)), sep="\n")
     return FINE if checklist["ready"] else FINDINGS

@@ -9,7 +9,7 @@ from deskcheck.cli.arguments import add_format, add_paths
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import harmless, write_json
+from deskcheck.cli.terminal import harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,9 +25,9 @@ def run(arguments: Namespace) -> int:
         return FINE
     for each in report["relations"]:
         text = " ".join(each["text"].split())
-        print(harmless(f"{each['path']}:{each['line']}:{each['column']}: {each['relation']}: {text}"))
+        show(harmless(f"{each['path']}:{each['line']}:{each['column']}: {each['relation']}: {text}"))
     if not report["relations"]:
-        print(
+        show(
             said(
                 say(
                     "No sentence was found to entail, contradict or restate the claim.",

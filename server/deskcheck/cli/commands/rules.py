@@ -10,7 +10,7 @@ from deskcheck.cli.arguments import add_format
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.speaking import language, said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import Painter, harmless, write_json
+from deskcheck.cli.terminal import Painter, harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,12 +28,12 @@ def run(arguments: Namespace) -> int:
     paint = Painter(sys.stdout)
     id_width = max(len(rule.id) for rule in rules)
     for group, members in by_group(rules).items():
-        print(paint("bold", group))
+        show(paint("bold", group))
         for rule in members:
             state = rule.severity if rule.is_on_unasked else "revoked" if rule.house else "off"
-            print(f"  {rule.id:{id_width}}  {state:7}  {harmless(text_of(rule, 'summary', language()))}")
-        print()
-    print(
+            show(f"  {rule.id:{id_width}}  {state:7}  {harmless(text_of(rule, 'summary', language()))}")
+        show()
+    show(
         said(
             say(
                 "`deskcheck explain ID` prints a rule's page, with its defaults by genre.",

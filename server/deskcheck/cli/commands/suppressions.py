@@ -11,7 +11,7 @@ from deskcheck.cli.arguments import add_format, add_paths
 from deskcheck.cli.host import Terminal
 from deskcheck.cli.speaking import said
 from deskcheck.cli.status import FINE
-from deskcheck.cli.terminal import counted, harmless, write_json
+from deskcheck.cli.terminal import counted, harmless, show, write_json
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     if arguments.format == "json":
         write_json(document, sys.stdout)
     else:
-        print("\n".join(map(harmless, _lines(document))))
+        show("\n".join(map(harmless, _lines(document))))
     return FINE
 
 

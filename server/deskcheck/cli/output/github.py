@@ -7,7 +7,7 @@ from deskcheck.api.results import Results
 from deskcheck.api.values import say, shown_path
 from deskcheck.cli.output.text import place, summary
 from deskcheck.cli.speaking import said
-from deskcheck.cli.terminal import harmless, in_utf8
+from deskcheck.cli.terminal import harmless, in_utf8, show
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice", "hint": "notice"}
 
@@ -17,17 +17,18 @@ def write(results: Results, stream: TextIO) -> None:
     found = [(report, each) for report in results.reports for each in report.diagnostics]
     # GitHub shows only the first few notices, which no hint should use up.
     for rule, reason in results.skipped:
-        print(
+        show(
             _command(
                 "notice",
                 {"title": said(say(f"deskcheck skipped {rule}", f"deskcheck は {rule} を検査していません"))},
                 [said(reason)],
             ),
             file=stream,
+            is_command=True,
         )
     for report, diagnostic in sorted(found, key=lambda each: SEVERITIES.index(each[1].severity)):
-        print(_annotation(report, diagnostic), file=stream)
-    print(summary(results), file=stream)
+        show(_annotation(report, diagnostic), file=stream, is_command=True)
+    show(summary(results), file=stream)
 
 
 def _annotation(report: Report, diagnostic: Diagnostic) -> str:

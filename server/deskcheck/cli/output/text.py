@@ -13,7 +13,7 @@ from deskcheck.api.results import Results
 from deskcheck.api.values import ja, say, shown_path
 from deskcheck.cli.excerpts import excerpt
 from deskcheck.cli.speaking import said
-from deskcheck.cli.terminal import Painter, counted, harmless
+from deskcheck.cli.terminal import Painter, counted, harmless, show
 
 _PIPED_COLUMNS = 120
 _SEVERITIES_IN_JAPANESE = {"error": "エラー", "warning": "警告", "info": "情報", "hint": "ヒント"}
@@ -24,11 +24,13 @@ def write(results: Results, stream: TextIO) -> None:
         for report in results.reports:
             write_findings(report, report.diagnostics, stream)
     else:
-        _write_diff(results.diff, stream)
+        from deskcheck.cli.patches import write_patch
+
+        write_patch(results, stream)
         # Only the patch goes to stdout.
         stream = sys.stderr
     write_skipped(results.skipped, stream)
-    print(summary(results), file=stream)
+    show(summary(results), file=stream)
 
 
 def write_findings(report: Report, diagnostics: Sequence[Diagnostic], stream: TextIO) -> None:
@@ -39,19 +41,12 @@ def write_findings(report: Report, diagnostics: Sequence[Diagnostic], stream: Te
         rows = list(_finding(report, diagnostic, paint, columns))
         if cell := cell_at(diagnostic.start):
             rows.insert(1, paint("dim", f"  {cell_in_words(cell, report)}"))
-        stream.write("\n".join(rows) + "\n\n")
+        show(*rows, "", sep="\n", file=stream)
 
 
 def write_skipped(skipped: Sequence[tuple[str, str]], stream: TextIO) -> None:
     for rule, reason in skipped:
-        print(harmless(said(say(f"Skipped {rule}: {reason}", f"未検査 {rule}: {ja(reason)}"))), file=stream)
-
-
-def _write_diff(diff: Sequence[str], stream: TextIO) -> None:
-    if stream.isatty():
-        stream.writelines(harmless(line.rstrip("\r\n")) + "\n" for line in diff)
-    else:
-        stream.buffer.write("".join(diff).encode("utf-8", "surrogateescape"))
+        show(harmless(said(say(f"Skipped {rule}: {reason}", f"未検査 {rule}: {ja(reason)}"))), file=stream)
 
 
 def _finding(report: Report, diagnostic: Diagnostic, paint: Painter, columns: int) -> Iterator[str]:
