@@ -50,8 +50,10 @@ def _name(path: Path) -> str:
 
 
 def _diff(name: str, old: str, new: str, name_in: str = "utf-8") -> Iterator[str]:
-    names = (os.fsencode(_quoted(f"{side}/{name}")).decode(name_in, "surrogateescape") for side in "ab")
-    for line in difflib.unified_diff(_lines(old), _lines(new), *names):
+    before, after = (
+        os.fsencode(_quoted(f"{side}/{name}")).decode(name_in, "surrogateescape") for side in "ab"
+    )
+    for line in difflib.unified_diff(_lines(old), _lines(new), before, after):
         yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
 
 
