@@ -30,10 +30,6 @@ def blocks(text):
     return [mapped.block for passage in TypstReader().read(text).passages for mapped in passage.blocks]
 
 
-def slips(folder, text):
-    return [each.line for each in lint(folder, {"main.typ": text}, select="doubled-word")]
-
-
 @pytest.mark.parametrize(
     ("source", "expected"),
     [

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tools.restated.examples import Example
 
-Numbers = NDArray[np.float64]
 # These may only count against a pair, and the other signs only for it, so that each weight has a plain reason.
 _AGAINST = frozenset(
     """told apart, each has own words, each has own names, other noun, one noun, other kinds, bare, version,

@@ -13,7 +13,6 @@ from deskcheck.model import (
 )
 
 _STYLE_OPTION = LazyPattern(r"\b(?:bib|cite)?style\s*=\s*\{?([\w-]+)")
-_BIBTEX_BACKEND = LazyPattern(r"backend\s*=\s*\{?bibtex")
 _NUMBERS = LazyPattern(r"\b(?:numbers|numeric|acmnumeric)\b")
 _NO_NUMBERS = LazyPattern(r"author-?year|\bsuper\b")
 _NUMERIC_STYLE = LazyPattern(
@@ -28,24 +27,22 @@ class Style(NamedTuple):
     # "" for a .bib file that stands alone.
     system: Literal["bibtex", "biblatex", ""]
     name: str
-    # Whether the program BibTeX reads the databases, and not Biber.
-    runs_bibtex: bool
 
 
 def bibliography_style(manuscript: Manuscript) -> Style:
     if manuscript.format.is_database:
-        return Style("", "", runs_bibtex=False)
+        return Style("", "")
     for seen in manuscript.read(facts(PackageFact)):
         if seen.value.name.startswith("biblatex"):
             options = seen.value.options
             style = _STYLE_OPTION.search(options)
             name = style[1] if style else seen.value.name.partition("-")[2]
-            return Style("biblatex", name, bool(_BIBTEX_BACKEND.search(options)))
+            return Style("biblatex", name)
     if any(seen.value.command == "addbibresource" for seen in manuscript.read(facts(BibliographyFact))):
-        return Style("biblatex", "", runs_bibtex=False)
+        return Style("biblatex", "")
     commands = [seen.value for seen in manuscript.read(facts(CommandFact))]
     names = [command.argument(0).strip() for command in commands if command.name == "bibliographystyle"]
-    return Style("bibtex", names[-1].rpartition("/")[2] if names else "", runs_bibtex=True)
+    return Style("bibtex", names[-1].rpartition("/")[2] if names else "")
 
 
 def cites_by_number(manuscript: Manuscript) -> bool:
