@@ -1,6 +1,6 @@
 """The settings in force for one file, after presets, config files and flags are merged."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -87,7 +87,11 @@ class Settings:
 
     def in_genre(self, *genres: str) -> bool:
         """Whether the genre is one of these, each a genre ("blog/tech") or a group ("blog")."""
-        return self.genre in genres or self.genre.partition("/")[0] in genres
+        return genre_is_in(self.genre, genres)
+
+
+def genre_is_in(genre: str, genres: Sequence[str]) -> bool:
+    return genre in genres or genre.partition("/")[0] in genres
 
 
 @record(frozen=True, eq=False)

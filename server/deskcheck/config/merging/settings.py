@@ -8,7 +8,7 @@ from deskcheck.catalogue.registry import Registry
 from deskcheck.config.layers import Layer, RuleChange, joined, strongest
 from deskcheck.model import Language, Levels, Rule, Settings, Severity
 from deskcheck.model.rules import LEVELS, Level
-from deskcheck.model.settings import RuleSetting
+from deskcheck.model.settings import RuleSetting, genre_is_in
 
 
 def merge(rules: Registry, genre: str, language: Language, layers: Sequence[Layer]) -> Settings:
@@ -30,7 +30,7 @@ def merge(rules: Registry, genre: str, language: Language, layers: Sequence[Laye
         switches = [change.on for change in changes if change.on is not None]
         is_named = any(not change.is_quiet for change in changes)
         in_full = all_in_full or is_named
-        is_wanted = rule.earned_in is None or wants_unearned or is_named or _is_in(genre, rule.earned_in)
+        is_wanted = rule.earned_in is None or wants_unearned or is_named or genre_is_in(genre, rule.earned_in)
         chaff = in_chaff.get(rule.id)
         if switches[-1] if switches else is_wanted and _on_by_default(rule, genre, in_full, chaff):
             severity, options = _severity_and_options(rule, genre, language, level, changes, chaff)
@@ -61,14 +61,10 @@ def merge(rules: Registry, genre: str, language: Language, layers: Sequence[Laye
 
 def _on_by_default(rule: Rule, genre: str, in_full: bool, chaff: ChaffDefaults | None) -> bool:
     if chaff and chaff.off_in is not None:
-        return not _is_in(genre, chaff.off_in)
+        return not genre_is_in(genre, chaff.off_in)
     if rule.is_taste and not in_full:
         return False
-    return rule.on_by_default != _is_in(genre, rule.except_in)
-
-
-def _is_in(genre: str, genres: Sequence[str]) -> bool:
-    return genre in genres or genre.partition("/")[0] in genres
+    return rule.on_by_default != genre_is_in(genre, rule.except_in)
 
 
 def _severity_and_options(
