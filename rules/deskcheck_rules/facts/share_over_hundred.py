@@ -98,7 +98,6 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="warning",
-    is_error_in_chaff=True,
     level_severities=("error", "warning", "info"),
     earned_in=(),
     languages=("en", "ja"),

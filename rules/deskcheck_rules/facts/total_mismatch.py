@@ -54,7 +54,6 @@ RULE = Rule(
     ),
     sources=(DE_MARNEFFE_2008, CHAFF),
     severity="warning",
-    is_error_in_chaff=True,
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
     checks=(OnManuscript(judge_lists), OnManuscript(judge_tables)),

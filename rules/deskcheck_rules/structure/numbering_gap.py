@@ -139,7 +139,6 @@ RULE = Rule(
     ),
     sources=(CHAFF,),
     severity="warning",
-    is_error_in_chaff=True,
     level_severities=("error", "warning", "info"),
     languages=("en", "ja"),
     checks=(OnManuscript(judge),),

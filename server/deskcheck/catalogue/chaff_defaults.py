@@ -11,6 +11,7 @@ from deskcheck.model import Levels, Option, Rule, Severity, min_findings
 class ChaffDefaults(NamedTuple):
     off_in: tuple[str, ...] | None
     severities: tuple[Severity, ...] | None
+    is_error: bool
     limits: Mapping[str, Levels]
     # By genre or group.
     limits_in: Mapping[str, Mapping[str, Levels]]
@@ -43,6 +44,7 @@ def chaff_defaults() -> Mapping[str, ChaffDefaults]:
         rule: ChaffDefaults(
             tuple(table["off_in"]) if "off_in" in table else None,
             tuple(table["severities"]) if "severities" in table else None,
+            table.get("is_error", False),
             _levels(table.get("limits", {})),
             {genre: _levels(limits) for genre, limits in table.get("limits_in", {}).items()},
             table.get("differs", ""),

@@ -13,7 +13,6 @@ from deskcheck.model.triggers import Trigger
 PATH = os.path.join(os.path.dirname(deskcheck_rules.__file__), "manifest.json")
 # The fields of a rule that the manifest holds as they are, but for those that have their default.
 PLAIN_FIELDS = (
-    "is_error_in_chaff",
     *("id", "severity", "level_severities", "on_by_default", "on_with_venue", "except_in", "default_note"),
     *("formats", "languages", "aliases", "twin", "gives_way_to", "slow", "is_taste", "habit", "is_online"),
     *("is_deep", "earned_in"),

@@ -133,9 +133,9 @@ def _defaults(rule: Rule, language: Language) -> Iterator[str]:
         yield say("Severity at each level: {}", "レベルごとの重大度: {}").format(
             _BY_LEVEL.format(*rule.level_severities)
         )
-    if rule.is_error_in_chaff:
-        yield with_chaff.format(say("error, or warning when relaxed", "error（relaxed では warning）"))
     if chaff := chaff_defaults().get(rule.id):
+        if chaff.is_error:
+            yield with_chaff.format(say("error, or warning when relaxed", "error（relaxed では warning）"))
         if differences := _listed(_differences(chaff), "; "):
             yield with_chaff.format(differences)
         yield from [shared_text(chaff.differs, language)] * bool(chaff.differs)

@@ -130,8 +130,6 @@ class Rule:
     options: tuple[Option, ...] = ()
     # A rule without a limit: the severities that strict, normal and relaxed choose.
     level_severities: tuple[Severity, Severity, Severity] | None = None
-    # chaff makes it an error unless it is relaxed, and a project with a chaff.yaml expects CI to fail on it.
-    is_error_in_chaff: bool = False
     on_by_default: bool = True
     # What it finds is true, but most authors would leave it. It is off unless it runs `in_full` (see `Context`).
     is_taste: bool = False

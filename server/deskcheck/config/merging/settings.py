@@ -35,7 +35,7 @@ def merge(rules: Registry, genre: str, language: Language, layers: Sequence[Laye
         if switches[-1] if switches else is_wanted and _on_by_default(rule, genre, in_full, chaff):
             severity, options = _severity_and_options(rule, genre, language, level, changes, chaff)
             is_set = any(change.severity for change in changes)
-            if rule.is_error_in_chaff and follows_chaff and not is_set:
+            if chaff and chaff.is_error and not is_set:
                 is_relaxed = strongest([level, *(change.level for change in changes)]) == "relaxed"
                 severity = "warning" if is_relaxed else "error"
             settings[rule.id] = RuleSetting(severity, options, is_named, in_full, is_set)
