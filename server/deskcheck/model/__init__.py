@@ -25,37 +25,26 @@ from deskcheck.language.sentences import Sentence
 from deskcheck.language.tagging import Token, tag_sentence, word_tag
 from deskcheck.language.tokens import TOKEN
 from deskcheck.language.words import LETTER, LetterPattern, Word, Words, fold, split_words
-from deskcheck.model.blocks import RUNNING_TEXT, Block, BlockKind, Inline, Surrounding, plain_block
-from deskcheck.model.fact_kinds import (
-    ArgumentFact,
-    BeginDocumentFact,
-    BeginFact,
+from deskcheck.model.bib_facts import (
     BibEntryFact,
     BibErrorFact,
     BibFaultFact,
     BibFieldFact,
-    BibitemFact,
-    BibliographyFact,
     BibStrayFact,
     BibStringFact,
     BibStringUseFact,
-    BibStyleFact,
     BibTextFact,
-    BranchEndFact,
-    CallFact,
-    CharacterFact,
+)
+from deskcheck.model.blocks import RUNNING_TEXT, Block, BlockKind, Inline, Surrounding, plain_block
+from deskcheck.model.fact_kinds import (
+    BeginFact,
+    BibliographyFact,
+    BibStyleFact,
     CiteFact,
-    ClassFact,
-    ClosesFact,
-    CommandFact,
     CommentFact,
     CrossrefFact,
-    DeadLabelFact,
-    DefinitionFact,
-    DefinitionForm,
     EdgeFact,
     EndFact,
-    ExpansionLimitFact,
     FootnoteDefinitionFact,
     FootnoteReferenceFact,
     FrontMatterFact,
@@ -66,22 +55,12 @@ from deskcheck.model.fact_kinds import (
     LabelFact,
     LinkDefinitionFact,
     LinkFact,
-    LoadFact,
     LostAttachmentFact,
-    NamingFact,
     NestingLimitFact,
-    OpensFact,
-    PackageFact,
     RefFact,
-    Refusal,
-    RefusalFact,
     RowFact,
     SyntaxFaultFact,
     UnclosedFact,
-    UndecidedFact,
-    UnpairedFact,
-    UseFact,
-    VeilFact,
     VerbatimFact,
 )
 from deskcheck.model.findings import (
@@ -151,6 +130,31 @@ from deskcheck.model.rules import (
     min_findings,
 )
 from deskcheck.model.settings import Context, Settings
+from deskcheck.model.tex_facts import (
+    ArgumentFact,
+    BeginDocumentFact,
+    BibitemFact,
+    BranchEndFact,
+    CallFact,
+    CharacterFact,
+    ClassFact,
+    ClosesFact,
+    CommandFact,
+    DeadLabelFact,
+    DefinitionFact,
+    DefinitionForm,
+    ExpansionLimitFact,
+    LoadFact,
+    NamingFact,
+    OpensFact,
+    PackageFact,
+    Refusal,
+    RefusalFact,
+    UndecidedFact,
+    UnpairedFact,
+    UseFact,
+    VeilFact,
+)
 from deskcheck.model.tex_names import TexPackage, tex_kernel, tex_package
 from deskcheck.model.triggers import Trigger
 from deskcheck.model.typed_facts import Fact, TypedFact
