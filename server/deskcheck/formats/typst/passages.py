@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from deskcheck.formats.typst.calls import Calls
+from deskcheck.formats.typst.frames import State, closing, opening
 from deskcheck.formats.typst.output import IsEntry, Output, Printed
 from deskcheck.formats.typst.parsing import Node, tree_of
-from deskcheck.formats.typst.splitting import State, closing, opening
 from deskcheck.model import ClosesFact, CommentFact, NestingLimitFact, OpensFact, SyntaxFaultFact
 
 _LONGEST_FAULT = 40

@@ -5,9 +5,10 @@ from itertools import accumulate, compress, count
 from typing import NamedTuple
 
 from deskcheck.formats.differences import common_ends
+from deskcheck.formats.typst.frames import Frame, State
 from deskcheck.formats.typst.output import IsEntry, Place, Printed, looks_like_entry
 from deskcheck.formats.typst.passages import Shape, passage_of
-from deskcheck.formats.typst.splitting import Frame, Splitter, State
+from deskcheck.formats.typst.splitting import Splitter
 from deskcheck.model import Passage, Reading
 
 _TOP = Place()

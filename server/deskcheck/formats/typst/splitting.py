@@ -7,18 +7,13 @@ parsed by itself. What is half typed is given up at the end of its paragraph.
 import re
 from typing import NamedTuple
 
+from deskcheck.formats.typst.frames import Frame, State
+from deskcheck.formats.typst.skipping import BLANK, BLANK_LINE, LOOK, PATIENCE, Skipper
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model.limits import MAX_OPEN
 
-_BREAK = r"(?:\r\n?+|\n)"
-_BLANK = rf"{_BREAK}(?:[ \t]*+{_BREAK})++"
-_BLANK_LINE = LazyPattern(_BLANK)
-_IN_MARKUP = LazyPattern(rf"\\\S|https?://[\w!#$%&*+,./:;=?@~'-]*+|//[^\r\n]*+|/\*|`++|[$#\[\]]|{_BLANK}")
-_IN_CODE = LazyPattern(rf"//[^\r\n]*+|/\*|`++|[$\"\[\](){{}};]|{_BLANK}|[\r\n]")
-_IN_MATH = LazyPattern(rf'\\\S|"(?:[^"\\\r\n]|\\.)*+"|//[^\r\n]*+|/\*|\$|{_BLANK}')
-_COMMENT_EDGE = LazyPattern(r"/\*|\*/")
-_STRING_REST = LazyPattern(r'(?:[^"\\]++|\\.)*+"', re.S)
-_AFTER_STRING = LazyPattern(r"[ \t]*+(?:[,)+;}\].:\r\n]|\Z)")
+_IN_MARKUP = LazyPattern(rf"\\\S|https?://[\w!#$%&*+,./:;=?@~'-]*+|//[^\r\n]*+|/\*|`++|[$#\[\]]|{BLANK}")
+_IN_CODE = LazyPattern(rf"//[^\r\n]*+|/\*|`++|[$\"\[\](){{}};]|{BLANK}|[\r\n]")
 _EXPRESSION = LazyPattern(
     r"(?:context\b[ \t]*+)?(?:(?P<line>let|set|show|import|include|return)(?![\w-])"
     r'|(?P<branch>if|for|while)(?![\w-])|[^\W\d][\w-]*+|(?=[(\[{"]))'
@@ -26,8 +21,6 @@ _EXPRESSION = LazyPattern(
 _FIELDS = LazyPattern(r"(?:\.[^\W\d][\w-]*+)*+")
 _MORE_BRANCHES = LazyPattern(r"[ \t]*+(?:else\b|[{\[])")
 _PROSE = LazyPattern(r"[ \t]*+(?:=++ |#[a-z]|[A-Z][a-z]*+,?(?: [\w'-]++,?){3}|[\u3040-\u9fff、。]{6})")
-_SENTENCE = LazyPattern(r"[ \t]*+(?:=++ [A-Z]|[A-Z][a-z]*+,?(?: [a-z]{2,}+,?){4}|[\u3040-\u9fff、。]{6})")
-_CLOSING_DOLLAR = LazyPattern(r"[^$]*+(?<=\s)\$(?![^\s,.;<)\]])")
 _ITEM = LazyPattern(r"(?:^|(?<=\r))([ \t]*+)(?:[-+/]|\d++\.)\s", re.M)
 _INDENT = LazyPattern(r"[ \t]*+")
 _LANGUAGE = LazyPattern(
@@ -39,24 +32,7 @@ _BRIEF = LazyPattern(
 )
 _LONGEST_NAME = 10
 _LONGEST_HEAD = 3000
-# How far to look for the end of what may be half typed, or of a list.
-_PATIENCE = 8000
 _MOST_PARAGRAPHS = 20
-_LOOK = 200
-
-
-class Frame(NamedTuple):
-    """The file or a content block, and the expression in it that holds the next frame."""
-
-    language: str = ""
-    # From the `#` to the `[`, with earlier content blocks and long strings emptied.
-    head: str = ""
-    closers: str = ""
-    # What ends the expression: "call", "line" or "branch".
-    form: str = ""
-
-
-State = tuple[Frame, ...]
 
 
 class Cut(NamedTuple):
@@ -67,17 +43,6 @@ class Cut(NamedTuple):
     # The offsets of the brackets that open frames which are handed on, and of those that close received ones.
     opened: tuple[int, ...]
     closed: tuple[int, ...]
-
-
-def opening(state: State) -> str:
-    """A line ends after each rule, since a heading or an item must open its line."""
-    return "".join(
-        (f'#set text(lang:"{each.language}");\n' if each.language else "") + each.head for each in state
-    )
-
-
-def closing(state: State) -> str:
-    return "".join("]" + each.closers[::-1] for each in reversed(state[:-1]))
 
 
 class _Level:
@@ -96,11 +61,12 @@ class _Level:
             self.head_length += len(code)
 
 
-class Splitter:
+class Splitter(Skipper):
     """Serves one passage."""
 
     def __init__(self, text: str, start: int, state: State) -> None:
-        self._text, self._start, self._at, self._reach = text, start, start, start
+        super().__init__(text, start)
+        self._start = start
         self._levels = [_Level(frame) for frame in state]
         self._closed: list[int] = []
         # Where to end if a brief block is not closed soon, and the depth at which that stands.
@@ -113,7 +79,7 @@ class Splitter:
         text, levels = self._text, self._levels
         while token := (_IN_CODE if levels[-1].form else _IN_MARKUP).search(text, self._at):
             self._at = token.end()
-            if self._fallback and self._at - self._fallback[0].end > _PATIENCE:
+            if self._fallback and self._at - self._fallback[0].end > PATIENCE:
                 break
             if cut := self._step(token[0], token.start()):
                 break
@@ -122,7 +88,7 @@ class Splitter:
         if self._fallback:
             cut = self._fallback[0]
         cut = cut or self._cut_at(len(text), self._sound_depth())
-        return cut._replace(reach=max(self._reach, self._at) + _LOOK)
+        return cut._replace(reach=max(self._reach, self._at) + LOOK)
 
     def _step(self, sign: str, start: int) -> Cut | None:
         level, first = self._levels[-1], sign[0]
@@ -132,15 +98,9 @@ class Splitter:
             self._at = self._comment_end() if sign == "/*" else self._at
             self._leave_out(level, start, " ")
         elif first in '`$"':
-            end = (
-                self._raw_end(sign)
-                if first == "`"
-                else self._math_end()
-                if first == "$"
-                else self._string_end()
-            )
+            end = self._literal_end(sign)
             if end is None:
-                blank = _BLANK_LINE.search(self._text, self._at)
+                blank = BLANK_LINE.search(self._text, self._at)
                 self._at = blank.end() if blank else len(self._text)
                 return self._cut_at(self._at, self._sound_depth())
             self._at = end
@@ -168,7 +128,7 @@ class Splitter:
         if not is_blank:
             return None
         if level.form:
-            is_lost = _PROSE.match(self._text, self._at, self._at + _LOOK)
+            is_lost = _PROSE.match(self._text, self._at, self._at + LOOK)
             return self._cut_at(self._at, self._sound_depth()) if is_lost else None
         if self._fallback:
             self._waited += 1
@@ -202,14 +162,14 @@ class Splitter:
         if self._item_indent is None and (item := _ITEM.search(text, self._searched, at)):
             self._item_indent = len(item[1])
         self._searched = at
-        if self._item_indent is None or at - self._start > _PATIENCE:
+        if self._item_indent is None or at - self._start > PATIENCE:
             return False
-        indent = _INDENT.match(text, at, at + _LOOK)
-        return bool(_ITEM.match(text, at, at + _LOOK) or (indent and len(indent[0]) > self._item_indent))
+        indent = _INDENT.match(text, at, at + LOOK)
+        return bool(_ITEM.match(text, at, at + LOOK) or (indent and len(indent[0]) > self._item_indent))
 
     def _begin(self, level: _Level, start: int) -> None:
         if expression := _EXPRESSION.match(self._text, self._at):
-            before = self._text[max(start - _LOOK, self._start) : start].rstrip(" \t")
+            before = self._text[max(start - LOOK, self._start) : start].rstrip(" \t")
             level.starts_line = before[-1:] in "\r\n["
             level.head, level.head_length, level.since = [], 0, start
             level.form, self._at = expression.lastgroup or "call", expression.end()
@@ -266,57 +226,3 @@ class Splitter:
                 len(levels) == depth and not (levels[-1].plain or levels[-1].is_brief)
             ):
                 self._fallback = None
-
-    def _comment_end(self) -> int:
-        """Typst accepts a comment that is never closed."""
-        depth = 1
-        for edge in _COMMENT_EDGE.finditer(self._text, self._at):
-            depth += 1 if edge[0] == "/*" else -1
-            if not depth:
-                return edge.end()
-        return len(self._text)
-
-    def _raw_end(self, ticks: str) -> int | None:
-        text, at = self._text, self._at
-        if len(ticks) == 2:
-            return at
-        limit = len(text) if len(ticks) > 2 else at + _PATIENCE
-        closer = text.find(ticks, at, limit)
-        end = closer + len(ticks)
-        self._reach = max(self._reach, limit if closer < 0 else end)
-        if closer < 0:
-            return None
-        # Past a blank line, backticks rather open other raw text if a word follows, or if one stands in a sentence.
-        is_inline = len(ticks) == 1 and text[at] not in "\r\n" and text[closer - 1] not in "\r\n"
-        if (is_inline or text[end : end + 1].isalnum()) and _BLANK_LINE.search(text, at, closer):
-            return None
-        return end
-
-    def _string_end(self) -> int | None:
-        text, at = self._text, self._at
-        rest = _STRING_REST.match(text, at)
-        self._reach = max(self._reach, rest.end() if rest else len(text))
-        if not rest or (
-            _BLANK_LINE.search(text, at, rest.end()) and not _AFTER_STRING.match(text, rest.end())
-        ):
-            return None
-        return rest.end()
-
-    def _math_end(self) -> int | None:
-        text = self._text
-        while token := _IN_MATH.search(text, self._at):
-            self._at = token.end()
-            if token[0] == "$":
-                return self._at
-            if token[0] == "/*":
-                self._at = self._comment_end()
-            elif token[0][0] in "\r\n":
-                at = self._at
-                self._reach = max(self._reach, at + _PATIENCE)
-                if _SENTENCE.match(text, at, at + _LOOK) or not _CLOSING_DOLLAR.match(
-                    text, at, at + _PATIENCE
-                ):
-                    self._at = token.start()
-                    return None
-        self._at = len(text)
-        return None
