@@ -1,16 +1,16 @@
-"""Hugo's addresses, and the paths by which `ref` and `relref` find a page."""
+"""Hugo's addresses."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
-from unicodedata import category
+from typing import Any
 
 from deskcheck.model import Disk, LazyPattern
+from deskcheck_rules.common.routes.hugo_pages import PAGES, UNKNOWN, Page, expanded, urlized
+from deskcheck_rules.common.routes.hugo_refs import Refs
 from deskcheck_rules.common.routes.hugo_settings import Mount, hugo_settings, mounts_of, themes_of
 from deskcheck_rules.common.routes.settings import (
-    date_in,
     files_under,
     folded,
     front_matter,
@@ -19,38 +19,10 @@ from deskcheck_rules.common.routes.settings import (
     string,
     strings,
 )
-from deskcheck_rules.common.routes.table import Entry, Form, Routes, Spot, Tree, joined, without_suffix
+from deskcheck_rules.common.routes.table import Form, Routes, Spot, joined, without_suffix
 
-_PAGES = (
-    ".md",
-    ".markdown",
-    ".mdown",
-    ".html",
-    ".htm",
-    ".adoc",
-    ".asciidoc",
-    ".org",
-    ".rst",
-    ".pandoc",
-    ".rmd",
-)
 _KEYS = ("url", "slug", "aliases", "headless", "cascade")
-_TOKEN = LazyPattern(r":(\w++)(?:\[([^\]]*+)\])?")
 _DATED = LazyPattern(r"^\d{4}-\d\d-\d\d[-_ ]*+")
-_UNKNOWN = "\0"
-
-
-class _Page(NamedTuple):
-    file: Path
-    language: str
-    # Its path in the content, without suffix or language. That of an index is its folder's.
-    path: str
-    kind: str
-
-
-def _urlized(text: str) -> str:
-    kept = "".join(c for c in text if c.isalnum() or c in " ./_#+~-@\0" or category(c)[0] == "M")
-    return re.sub(r"-? +-? *", "-", kept.strip()).lower()
 
 
 class Hugo(Routes):
@@ -64,16 +36,16 @@ class Hugo(Routes):
             self.base = ""
         self._languages = {key: folded(each) for key, each in folded(settings.get("languages")).items()}
         self._default = string(settings.get("defaultcontentlanguage")).lower() or "en"
-        self._refs: dict[str, Tree] = {}
-        self._pages: dict[Path, list[_Page]] = {}
-        self._read_themes(disk)
+        self._refs = Refs(self._languages, self._default)
+        themes = themes_of(settings, self.site.folder)
+        self._read_templates(disk, themes)
+        self._serve_statics(disk, themes)
         pages = [page for mount in self._content(disk) for page in self._pages_in(disk, mount)]
         self._sections = {page.path for page in pages if page.kind == "_index"}
         bundles = {(page.language, page.path) for page in pages if page.kind == "index"}
         bundles -= {(page.language, page.path) for page in pages if page.kind == "_index" or not page.path}
         for page in pages:
-            self._pages.setdefault(page.file, []).append(page)
-            self._refs_in(page.language).add(page.path.replace(" ", "-"), page.file)
+            self._refs.add(page)
             parts = page.path.split("/")
             if any((page.language, "/".join(parts[:count])) in bundles for count in range(1, len(parts))):
                 self.add_page(page.file)
@@ -89,9 +61,8 @@ class Hugo(Routes):
                 self.made.append(rf"(?:.*/)?{re.escape(name)}(?:\.\w+)?")
         self.made.append(r"(?:.*/)?(?:page/\d+|_print(?:/.*)?|(?:index|print)\.\w+)")
 
-    def _read_themes(self, disk: Disk) -> None:
+    def _read_templates(self, disk: Disk, themes: list[Path]) -> None:
         settings, top = self._settings, self.site.folder
-        themes = themes_of(settings, top)
         self.templates = [folder / "layouts" for folder in (top, *themes)]
         layouts = dict(each for folder in self.templates for each in files_under(disk, folder, (".html",)))
         names = layouts.values()
@@ -108,6 +79,9 @@ class Hugo(Routes):
         parser = folded(goldmark.get("parser"))
         kind = string(parser.get("autoheadingidtype") or parser.get("autoidtype"))
         self.has_own_slugs = kind not in ("", "github") or "blackfriday" in settings
+
+    def _serve_statics(self, disk: Disk, themes: list[Path]) -> None:
+        settings, top = self._settings, self.site.folder
         statics = [*mounts_of(settings.get("module"), "static", top), Mount(top / "assets")]
         statics += [Mount(folder / "static") for folder in (top, *themes)]
         for language, own in {"": settings, **self._languages}.items():
@@ -146,15 +120,15 @@ class Hugo(Routes):
         return [*dict.fromkeys(mounts), *(Mount(each.with_name("content")) for each in self.templates[1:])]
 
     def _leave_content_open(self, path: str) -> None:
-        path = without_suffix(path) if path.endswith(_PAGES) else path
+        path = without_suffix(path) if path.endswith(PAGES) else path
         for language in ("", *self._languages):
             self.leave_open(f"{language}/{path}" if path else "")
 
-    def _pages_in(self, disk: Disk, mount: Mount) -> Iterator[_Page]:
-        if mount.target.endswith(_PAGES):
+    def _pages_in(self, disk: Disk, mount: Mount) -> Iterator[Page]:
+        if mount.target.endswith(PAGES):
             files = [(mount.folder, mount.target)]
         else:
-            found = files_under(disk, mount.folder, (*_PAGES, ".gotmpl"))
+            found = files_under(disk, mount.folder, (*PAGES, ".gotmpl"))
             files = [(file, posixpath.join(mount.target, way)) for file, way in found]
             for language in ("", *([mount.language] if mount.language else self._languages)):
                 self.serve(mount.folder, f"{language}/{mount.target}")
@@ -166,9 +140,9 @@ class Hugo(Routes):
             if way.endswith(".gotmpl"):
                 self._leave_content_open(folder)
             elif stem in ("index", "_index"):
-                yield _Page(file, language.lower(), folder, stem)
+                yield Page(file, language.lower(), folder, stem)
             else:
-                yield _Page(file, language.lower(), posixpath.join(folder, stem), "page")
+                yield Page(file, language.lower(), posixpath.join(folder, stem), "page")
 
     def _setting(self, language: str, key: str) -> Any:
         return self._languages.get(language, {}).get(key, self._settings.get(key))
@@ -189,29 +163,25 @@ class Hugo(Routes):
         # Sites that keep every language in a folder commonly have the host redirect to the default one.
         return [language, ""] if is_on(self._settings.get("defaultcontentlanguageinsubdir")) else [""]
 
-    def _refs_in(self, language: str) -> Tree:
-        return self._refs.setdefault(language, Tree(folds_case=True))
-
     def _add_list(self, language: str, path: str) -> None:
         """A page that lists others needs no file."""
-        if not self._refs_in(language).get(path):
-            self._refs_in(language).add(path)
+        self._refs.add_list(language, path)
         for prefix in self._prefixes(language):
-            if not self.addresses.get(address := f"{prefix}/{_urlized(path)}"):
+            if not self.addresses.get(address := f"{prefix}/{urlized(path)}"):
                 self.addresses.add(address)
 
-    def _add(self, disk: Disk, page: _Page) -> None:
+    def _add(self, disk: Disk, page: Page) -> None:
         taxonomies = self._taxonomies(page.language)
         matter = disk.shared(front_matter, page.file, (*_KEYS, *taxonomies)) or {}
         prefixes = self._prefixes(page.language)
         if url := string(matter.get("url")):
-            paths = [self._expanded(disk, page, url, matter)]
+            paths = [expanded(disk, page, url, matter, self._sections)]
             prefixes = ["", *prefixes] if url.startswith("/") else prefixes
         else:
             paths = self._paths(disk, page, matter)
         for path in paths:
-            if _UNKNOWN in path:
-                pattern = re.escape(path.strip("/")).replace(_UNKNOWN, "[^/]*")
+            if UNKNOWN in path:
+                pattern = re.escape(path.strip("/")).replace(UNKNOWN, "[^/]*")
                 self.made.append(f"(?:[^/]+/)?{pattern}")
         ends = ["/", ".html"] if self._settings.get("uglyurls") not in (None, False, "false") else ["/"]
         addresses = [
@@ -219,7 +189,7 @@ class Hugo(Routes):
             for path in paths
             for prefix in prefixes
             for end in ends
-            if _UNKNOWN not in path
+            if UNKNOWN not in path
         ]
         self.add_page(page.file, *(() if is_on(matter.get("headless")) else addresses))
         for address in addresses if page.kind != "page" else ():
@@ -235,7 +205,7 @@ class Hugo(Routes):
             self._add_list(page.language, section)
         self._add_terms(page, matter, taxonomies)
 
-    def _add_terms(self, page: _Page, matter: dict[str, Any], taxonomies: list[str]) -> None:
+    def _add_terms(self, page: Page, matter: dict[str, Any], taxonomies: list[str]) -> None:
         cascades = listed(matter.get("cascade")) + listed(self._settings.get("cascade"))
         handed_down = {key for each in cascades for key in folded(each)}
         if handed_down & {"url", "slug"}:
@@ -244,7 +214,7 @@ class Hugo(Routes):
             if taxonomy in handed_down:
                 self._leave_content_open(taxonomy)
             for term in strings(matter.get(taxonomy)):
-                self._add_list(page.language, f"{taxonomy}/{_urlized(term)}")
+                self._add_list(page.language, f"{taxonomy}/{urlized(term)}")
                 if pattern := self._permalink(page.language, "term", taxonomy):
                     self._leave_content_open(pattern.partition(":")[0])
 
@@ -255,7 +225,7 @@ class Hugo(Routes):
         patterns = (folded(given) if kind != "section" else {}) | folded(folded(given).get(kind))
         return string(patterns.get(section.lower() or "/"))
 
-    def _paths(self, disk: Disk, page: _Page, matter: dict[str, Any]) -> list[str]:
+    def _paths(self, disk: Disk, page: Page, matter: dict[str, Any]) -> list[str]:
         is_list = page.kind == "_index"
         section = page.path.partition("/")[0] if is_list or "/" in page.path else ""
         folder, name = posixpath.split(page.path)
@@ -265,11 +235,11 @@ class Hugo(Routes):
             slugs.insert(0, _DATED.sub("", name))
         if pattern := self._permalink(page.language, "section" if is_list else "page", section):
             given = [matter if each == name else matter | {"slug": each} for each in slugs]
-            paths = [self._expanded(disk, page, pattern, each) for each in given]
+            paths = [expanded(disk, page, pattern, each, self._sections) for each in given]
         else:
             paths = [posixpath.join(folder, each) for each in slugs]
         # Versions differ in what they make of spaces beside a hyphen, and of accents.
-        spelt = [each for path in paths for each in (_urlized(path), _urlized(path.replace(" ", "-")))]
+        spelt = [each for path in paths for each in (urlized(path), urlized(path.replace(" ", "-")))]
         if is_on(self._settings.get("removepathaccents")):
             self.made += [
                 re.sub(r"[^\x00-\x7f]", ".", re.escape(each.strip("/")))
@@ -278,82 +248,25 @@ class Hugo(Routes):
             ]
         return spelt
 
-    def _expanded(self, disk: Disk, page: _Page, pattern: str, matter: dict[str, Any]) -> str:
-        def asked(key: str) -> str:
-            return string((disk.shared(front_matter, page.file, (key,)) or {}).get(key))
-
-        def value(token: re.Match[str]) -> str:
-            parts, slug = page.path.split("/"), string(matter.get("slug"))
-            match token[1]:
-                case "year" | "month" | "day":
-                    return date_in(asked("date") or asked("publishdate") or parts[-1]).get(token[1], _UNKNOWN)
-                case "slug" | "title":
-                    return _urlized((token[1] == "slug" and slug) or asked("title"))
-                case "filename" | "contentbasename":
-                    return parts[-1]
-                case "slugorfilename" | "slugorcontentbasename":
-                    return slug or parts[-1]
-                case "section":
-                    return parts[0]
-                case "sections":
-                    folders = parts if page.kind == "_index" else parts[:-1]
-                    while len(folders) > 1 and "/".join(folders) not in self._sections:
-                        folders = folders[:-1]
-                    if cut := re.fullmatch(r"(\d?):(\d?|last)", token[2] or ":"):
-                        end = -1 if cut[2] == "last" else int(cut[2]) if cut[2] else None
-                        return "/".join(folders[int(cut[1] or 0) : end])
-            return _UNKNOWN
-
-        return _TOKEN.sub(value, pattern)
-
     def spots(self, page: Path, form: Form, path: str) -> Iterator[Spot]:
         if form == "ref":
-            yield from self._referred(page, path)
+            yield from self._refs.spots(page, path)
             return
         yield from super().spots(page, form, path)
         if self._may_have_hook:
-            yield from self._referred(page, path)
+            yield from self._refs.spots(page, path)
             yield joined(page.parent, path)
-            yield from self.spots_at(f"/{path.lstrip('./')}") if not path.endswith(_PAGES) else ()
-            if path.endswith(_PAGES):
+            yield from self.spots_at(f"/{path.lstrip('./')}") if not path.endswith(PAGES) else ()
+            if path.endswith(PAGES):
                 yield joined(self.site.folder, path)
-
-    def _referred(self, file: Path, path: str) -> Iterator[Spot]:
-        path = path.replace(" ", "-").rstrip("/") or "/"
-        path = without_suffix(path) if path.lower().endswith(_PAGES) else path
-        if path.rpartition(".")[2].lower() in (*self._languages, self._default) and "." in path:
-            path = without_suffix(path)
-        path = re.sub(r"(?:^|(?<=/))_?index$", "", path)
-        pages = self._pages.get(file, [_Page(file, self._default, "", "page")])
-        for language in dict.fromkeys((*(page.language for page in pages), self._default)):
-            tree = self._refs_in(language)
-            for page in () if path.startswith("/") else pages:
-                own = page.path.replace(" ", "-")
-                if page.kind != "page":
-                    yield Entry(tree, f"{own}/{path}")
-                if page.kind != "_index":
-                    yield Entry(tree, f"{posixpath.dirname(own)}/{path}")
-            yield Entry(tree, path)
-            if "/" not in (name := path.strip("/")):
-                yield from (Entry(tree, key) for key in tree.by_last_name.get(name.lower(), ())[:2])
-                yield Entry(self._last_names(language), name)
-
-    def _last_names(self, language: str) -> Tree:
-        """A name alone finds its page in any folder."""
-        if (key := f"{language}/") not in self._refs:
-            for name in self._refs_in(language).by_last_name:
-                self._refs_in(key).add(name)
-        return self._refs_in(key)
 
     def may_rewrite(self, form: Form, path: str) -> bool:
         return self._has_own_ref if form == "ref" else self._has_own_hook and not re.search("[/.]", path)
 
     def moved(self, page: Path, form: Form, path: str) -> Iterator[str]:
-        stem = without_suffix(path) if path.endswith(_PAGES) else path
+        stem = without_suffix(path) if path.endswith(PAGES) else path
         if form == "ref":
-            tree = self._refs_in(self._pages[page][0].language if page in self._pages else self._default)
-            name = tree.key(stem).rpartition("/")[2]
-            yield from (f"/{key}{path[len(stem) :]}" for key in tree.by_last_name.get(name, ()))
+            yield from (f"/{key}{path[len(stem) :]}" for key in self._refs.named_like(page, stem))
         elif homes := [*self.homes.get(joined(page.parent, path), ())][:1]:
             yield self.base + homes[0]
         else:
