@@ -9,16 +9,8 @@ from typing import Any, NamedTuple
 from deskcheck.catalogue.house_detectors import expanded, matches_of
 from deskcheck.config.globs import is_glob
 from deskcheck.config.importing.expressions import checked, escaped, groups_in, replacement, translated
-from deskcheck.config.importing.haul import (
-    Haul,
-    ImportedRule,
-    NotTakenError,
-    is_true,
-    listed,
-    table,
-    text,
-    texts,
-)
+from deskcheck.config.importing.haul import REPLACE, Haul, ImportedRule
+from deskcheck.config.importing.values import NotTakenError, is_true, listed, table, text, texts
 from deskcheck.model import CannotCheck, say
 from deskcheck.model.house import ListedPattern
 
@@ -29,7 +21,6 @@ _RULE_PATHS = re.compile(r"rulePaths[\"']?\s*:\s*\[([^\]]*)\]")
 _STATEMENT = say(
     "A term is written as the team's dictionary has it.", "用語は、チームの辞書のとおりに書きます。"
 )
-_MESSAGE = say("Write “{preferred}”, not “{matched}”.", "「{matched}」ではなく「{preferred}」と書きます。")
 # textlint's options that make it check more, and what it leaves alone without each.
 _UNCHECKED = (
     ("checkLink", "outside", "link"),
@@ -139,9 +130,7 @@ class _Reader:
         for path in dict.fromkeys(rule.path for rule in rules):
             patterns = [rule.pattern for rule in rules if rule.path == path]
             severity = text(options.get("severity"))
-            rule = ImportedRule(
-                path.stem, _STATEMENT, self._haul.name_of(path), patterns, _MESSAGE, safe=True
-            )
+            rule = ImportedRule(path.stem, _STATEMENT, self._haul.name_of(path), patterns, REPLACE, safe=True)
             severity = severity if severity in ("info", "warning") else "error"
             self._haul.add_rule(TOOL, path, rule._replace(scope=scope | {"quoted": True}, severity=severity))
 

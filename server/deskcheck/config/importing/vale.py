@@ -7,9 +7,10 @@ from pathlib import Path
 
 from deskcheck.catalogue.pattern_shapes import spellings
 from deskcheck.config.importing.expressions import checked, escaped, translated
-from deskcheck.config.importing.haul import Haul, ImportedRule, NotTakenError, text, texts
+from deskcheck.config.importing.haul import AVOID, REPLACE, Haul, ImportedRule
 from deskcheck.config.importing.vale_ini import LEVELS, Ini, read_ini
 from deskcheck.config.importing.vale_rules import TOOL, Vocabulary, as_rule, bounded
+from deskcheck.config.importing.values import NotTakenError, text, texts
 from deskcheck.model import Message, say
 from deskcheck.model.house import ListedPattern
 
@@ -146,8 +147,8 @@ class _Config:
         rejected = [ListedPattern(bounded(term)) for path in rejecting for term in terms[path]]
         exceptions = Vocabulary(accepted).bearing_on(rejected) if rejected else []
         for name, sources, patterns, statement, message, but in (
-            ("Vale.Terms", accepting, _casing(accepted), _TERMS, _TERMS_MESSAGE, []),
-            ("Vale.Avoid", rejecting, rejected, _AVOID, _AVOID_MESSAGE, exceptions),
+            ("Vale.Terms", accepting, _casing(accepted), _TERMS, REPLACE, []),
+            ("Vale.Avoid", rejecting, rejected, _REJECTED, AVOID, exceptions),
         ):
             if patterns:
                 authority = ", ".join(map(haul.name_of, sources))
@@ -169,11 +170,7 @@ class _Config:
 
 
 _TERMS = say("A term is written as the vocabulary has it.", "用語は、用語集のとおりに書きます。")
-_TERMS_MESSAGE = say(
-    "Write “{preferred}”, not “{matched}”.", "「{matched}」ではなく「{preferred}」と書きます。"
-)
-_AVOID = say("The vocabulary rejects this term.", "用語集で禁止されている語です。")
-_AVOID_MESSAGE = say("Avoid “{matched}”.", "「{matched}」は使いません。")
+_REJECTED = say("The vocabulary rejects this term.", "用語集で禁止されている語です。")
 
 
 def _spelt(term: str) -> list[str]:

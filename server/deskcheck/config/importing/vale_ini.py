@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from deskcheck.config.globs import is_glob
-from deskcheck.config.importing.haul import NotTakenError
+from deskcheck.config.importing.values import NotTakenError
 from deskcheck.model import say
 
 LEVELS = {"suggestion": "info", "warning": "warning", "error": "error"}

@@ -9,8 +9,9 @@ from typing import Any
 from deskcheck.catalogue.house_detectors import listed_matches
 from deskcheck.catalogue.pattern_shapes import spellings
 from deskcheck.config.importing.expressions import checked, grouped, replacement, translated
-from deskcheck.config.importing.haul import Haul, ImportedRule, NotTakenError, is_true, table, text, texts
+from deskcheck.config.importing.haul import Haul, ImportedRule
 from deskcheck.config.importing.vale_ini import LEVELS
+from deskcheck.config.importing.values import NotTakenError, is_true, table, text, texts
 from deskcheck.model import CannotCheck, say
 from deskcheck.model.house import ListedPattern, PatternList
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from deskcheck.config.importing.expressions import whole_word
-from deskcheck.config.importing.haul import Haul, ImportedRule, NotTakenError, listed, table, text, texts
+from deskcheck.config.importing.haul import AVOID, REPLACE, Haul, ImportedRule
+from deskcheck.config.importing.values import NotTakenError, listed, table, text, texts
 from deskcheck.model import say
 from deskcheck.model.house import ListedPattern
 
@@ -24,8 +25,6 @@ _NOT_APPLIED = (
 )  # fmt: skip
 _NO_SETTING = say("deskcheck has no such setting.", "対応する設定がありません。")
 _FLAGGED = say("The team's word list rejects this word.", "チームの単語リストで禁止されている語です。")
-_AVOID = say("Avoid “{matched}”.", "「{matched}」は使いません。")
-_REPLACE = say("Write “{preferred}”, not “{matched}”.", "「{matched}」ではなく「{preferred}」と書きます。")
 
 
 def take(paths: list[Path], haul: Haul) -> None:
@@ -176,7 +175,7 @@ def _add_swaps(
         ListedPattern("(?i)" * word.islower() + whole_word(word), tuple(dict.fromkeys(each)))
         for word, each in uses.items()
     ]
-    for name, message, has_use in (("flagged", _AVOID, False), ("replaced", _REPLACE, True)):
+    for name, message, has_use in (("flagged", AVOID, False), ("replaced", REPLACE, True)):
         chosen = [each for each in patterns if bool(each.use) == has_use]
         haul.add_rule(
             tool, path, ImportedRule(name, _FLAGGED, haul.name_of(path), chosen, message, scope=scope)

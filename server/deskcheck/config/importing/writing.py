@@ -8,7 +8,8 @@ from collections.abc import Iterator, MutableMapping
 from typing import Any
 
 from deskcheck.config.editing import changed
-from deskcheck.config.importing.haul import Haul, ImportedRule, listed
+from deskcheck.config.importing.haul import Haul, ImportedRule
+from deskcheck.config.importing.values import listed
 from deskcheck.formats.lines import Lines
 from deskcheck.model import Message
 from deskcheck.model.house import ListedPattern
