@@ -64,7 +64,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
     entries = cited_entries(manuscript)
     if not entries:
         return
-    system, style, _ = bibliography_style(manuscript)
+    system, style = bibliography_style(manuscript)
     # Where no style is named, a class that we cannot see has chosen the system.
     if system == "bibtex" and not style and not context.in_full:
         system = ""

@@ -25,7 +25,7 @@ _WORD = LazyPattern(r"[^\s{}']+")
 
 
 def lowers_titles(manuscript: Manuscript, *, if_unknown: bool) -> bool:
-    system, style, _ = bibliography_style(manuscript)
+    system, style = bibliography_style(manuscript)
     if system == "biblatex":
         return bool(_LOWERING_BIBLATEX.match(style))
     if not style:
