@@ -3,7 +3,7 @@
 import re
 
 from deskcheck.catalogue.pattern_shapes import has_alternatives
-from deskcheck.config.importing.haul import NotTakenError
+from deskcheck.config.importing.values import NotTakenError
 from deskcheck.config.parsing.entries import Entry, EntrySpans, Parsed
 from deskcheck.config.translating.values import read_pattern
 from deskcheck.model import say
