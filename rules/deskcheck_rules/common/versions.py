@@ -28,7 +28,7 @@ _OF_NAME = LazyPattern(r"`? (?:release )?of (?:the )?`?(?P<name>[A-Za-z][\w.+-]*
 _LEAST_BEFORE = LazyPattern(
     r"(?i)(?:at least|minimum(?: \w+){0,3}|>=?|≥|最低でも|少なくとも) ?(?:[\w.`]+ ){0,2}[`v]{0,2}$"
 )
-_LEAST_AFTER = LazyPattern(
+OR_LATER = LazyPattern(
     r"(?i)`?(?:\+|,? \(?(?:or|and) (?:later|newer|higher|above|greater|up)| ?(?:以上|以降))"
 )
 _PAST_BEFORE = LazyPattern(
@@ -131,7 +131,7 @@ def possible_versions(code: str) -> Iterator[Mark[Version]]:
         if not is_sure and (_OPERAND.before(code, start, 4) or (size == 1 and not name)):
             continue
         role: Literal["exact", "least", "other"] = "exact"
-        if (pin and (pin["range"] or ">=" in pin["sign"])) or _LEAST_AFTER.match(code, end):
+        if (pin and (pin["range"] or ">=" in pin["sign"])) or OR_LATER.match(code, end):
             role = "least"
         elif code[start - 1 : start] in (" ", "v") and is_past(code, start, end) and "FROM" not in code:
             role = "other"
@@ -159,7 +159,7 @@ def versions_in_prose(text: str) -> Iterator[Mark[Version]]:
         role: Literal["exact", "least", "other"] = "exact"
         if is_past(text, start, end):
             role = "other"
-        elif _LEAST_BEFORE.before(text, start, 50) or _LEAST_AFTER.match(text, end):
+        elif _LEAST_BEFORE.before(text, start, 50) or OR_LATER.match(text, end):
             role = "least"
         is_tied = bool(name) and _is_program(written, is_first=bool(lead and not of and lead.start() == 0))
         yield Mark(version._replace(name=name, role=role, is_sure=is_sure, is_tied=is_tied), start, end)

@@ -18,7 +18,7 @@ from deskcheck.model import (
 from deskcheck_rules.common.code_samples import samples
 from deskcheck_rules.common.parts import ASIDES, Part, read_parts
 from deskcheck_rules.common.spelled import spelled
-from deskcheck_rules.common.versions import Version, is_past, numbers_of, program_name
+from deskcheck_rules.common.versions import OR_LATER, Version, is_past, numbers_of, program_name
 
 _NUMBER = LazyPattern(
     r"(?<![\d.])\d{1,4}+(?:\.\d{1,4}+|(?<=v\d)_\d){0,2}+(?!\.?\d|%| ?(?:[kmgKMG]i?[bB]|ms|s|sec)\b)"
@@ -26,9 +26,6 @@ _NUMBER = LazyPattern(
 _LEAD = LazyPattern(
     r"""(?i)(?:(?<![a-z])(?P<name>[a-z][a-z.+]{0,24}?)[`"']?[-_ の]?)??"""
     r"""(?P<cue>versions?|release|バージョン)?(?P<sign>[-_ `"':=@/^~>(はを]{0,5})(?P<v>v)?$"""
-)
-_AT_LEAST = LazyPattern(
-    r"(?i)`?(?:\+|,? \(?(?:or|and) (?:later|newer|higher|above|greater|up)| ?(?:以上|以降))"
 )
 _AT_MOST = LazyPattern(r"(?i)`?(?:,? \(?(?:or|and) (?:earlier|older|lower|below)| ?以前)")
 # How many blocks a text may stand from its code, and how many numbers either may have.
@@ -57,7 +54,7 @@ def _numbered(text: str) -> list[Mark[Numbered]]:
         is_word = (lead["name"] or "").islower() and entry_of(name).is_word and lead["sign"] != "@"
         is_program = len(name) > 2 and not is_word and lead["sign"] in ("", "@", "-", ":", " ", "/")
         if len(numbers) > 1 or is_cued or is_program:
-            is_least = ">" in lead["sign"] or _AT_LEAST.match(text, number.end())
+            is_least = ">" in lead["sign"] or OR_LATER.match(text, number.end())
             is_bound = _AT_MOST.match(text, number.end())
             version = Version(
                 number[0],

@@ -19,10 +19,9 @@ from deskcheck.model import (
 )
 from deskcheck_rules.common.headings import split_label
 from deskcheck_rules.structure.numbered_units import typed_unit
-from deskcheck_rules.structure.unit_names import FLOATS, Number, parse_number
+from deskcheck_rules.structure.unit_names import FLOATS, Number, float_labelled, parse_number
 from deskcheck_rules.structure.written_references import WRITTEN_REFERENCES
 
-_AUTOMATIC = {"fig": "figure", "tbl": "table", "tab": "table", "lst": "listing"}
 _RANGE = LazyPattern(rf"[a-z)]{{0,3}}\s?(?:[-–—〜～]+|{MATH}|to|through|から)\s?(?:\w+\.?\s?)?")
 _TYPED = LazyPattern(r"(?:Fig(?:ure|\.)|Table|(?<!別)[図表])\s?(\d{1,3}(?:[.-]\d{1,3})?)")
 _NEXT_CAPTION = LazyPattern(_TYPED.pattern + r"(?=[:：\u3000])")
@@ -165,9 +164,8 @@ def _from_markup(passage: Passage) -> Iterator[Mark[Mention | Caption]]:
         yield from _wrapped(passage) if "ef" in passage.source else ()
         return
     for label, start, end in passage.facts_of(LabelFact):
-        # Quarto, Pandoc's filters and MyST number what has such a label.
-        if label.name[:3] in _AUTOMATIC and label.name[3:4] in ("-", ":"):
-            yield Mark(Caption(_AUTOMATIC[label.name[:3]], (), label.name, label.name), start, end)
+        if kind := float_labelled(label.name):
+            yield Mark(Caption(kind, (), label.name, label.name), start, end)
 
 
 def _wrapped(passage: Passage) -> Iterator[Mark[Mention]]:

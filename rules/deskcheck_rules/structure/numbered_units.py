@@ -25,6 +25,7 @@ from deskcheck_rules.structure.unit_names import (
     SECTIONS,
     STATEMENTS,
     Number,
+    float_labelled,
     kind_of,
     names_of,
     parse_number,
@@ -56,7 +57,6 @@ _NEXT_SECTION = LazyPattern(r"\. (?=[ACS])")
 _SECTION_TITLE = LazyPattern(r" [A-Z][a-z]")
 _CONTINUED = LazyPattern(r"(?i)\bcont(?:inued|'d|’d|d?\.)")
 _CONTINUED_JA = LazyPattern(r"[（(](?:続き|つづき|[a-z])[）)]")
-_AUTOMATIC = {"fig": "figure", "tbl": "table", "tab": "table", "lst": "listing"}
 
 
 class Unit(NamedTuple):
@@ -204,10 +204,9 @@ def typed_units(passage: Passage) -> Iterator[Mark[Unit]]:
         elif block.memo(_opens_with_made_label):
             yield Mark(Unit("", (), form="caption", is_made=True), mapped.start, mapped.start)
     if "label" in passage.fact_kinds:
-        # Quarto, Pandoc's filters and MyST number what has such a label.
         for label, start, end in passage.facts_of(LabelFact):
-            if label.is_anchor and label.name[:3] in _AUTOMATIC and label.name[3:4] in ("-", ":"):
-                yield Mark(Unit(_AUTOMATIC[label.name[:3]], ()), start, end)
+            if label.is_anchor and (kind := float_labelled(label.name)):
+                yield Mark(Unit(kind, ()), start, end)
 
 
 def numbered_units(manuscript: Manuscript) -> list[tuple[Unit, Seen[object]]]:

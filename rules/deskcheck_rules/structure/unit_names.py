@@ -12,6 +12,7 @@ SECTIONS = frozenset({"section", "chapter", "appendix", "article", "part"})
 FLOATS = frozenset({"figure", "table", "listing", "algorithm"})
 STATEMENTS = frozenset({"theorem", "lemma", "corollary", "proposition", "definition"})
 
+_BY_PREFIX = {"fig": "figure", "tbl": "table", "tab": "table", "lst": "listing"}
 _KINDS = {kind + plural: kind for kind in SECTIONS | FLOATS | STATEMENTS for plural in ("", "s")} | {
     name: kind
     for kind, names in {
@@ -90,3 +91,8 @@ def parse_number(written: str, *, letters: bool = False) -> Number:
 
 def spelt(number: Number) -> str:
     return ".".join(map(str, number))
+
+
+def float_labelled(label: str) -> str | None:
+    """Quarto, Pandoc's filters and MyST number what has a label such as `fig-map` or `tbl:costs`."""
+    return _BY_PREFIX.get(label[:3]) if label[3:4] in ("-", ":") else None
