@@ -1,10 +1,10 @@
 """The site or book that a page belongs to, known by its generator's config file."""
 
-import os
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from deskcheck.model import Disk, LazyPattern, Manuscript, word_set
+from deskcheck_rules.common.paths import resolved
 
 Generator = Literal["hugo", "jekyll", "mkdocs", "docusaurus", "mdbook", "quarto", "bookdown"]
 
@@ -116,7 +116,7 @@ def _sites_in(disk: Disk, folder: Path) -> tuple[Site, ...]:
         content = dict(_SETTING.findall(text)).get(key, default)
         if generator == "hugo" and content.startswith("content/"):
             content = "content"  # the other languages lie beside it
-        site = Site(generator, folder / name, Path(os.path.normpath(folder / content)))
+        site = Site(generator, folder / name, resolved(folder, content))
         if not _is_anothers(disk, site, name, text):
             sites.append(site)
     return tuple(sites)

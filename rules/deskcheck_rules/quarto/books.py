@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.model import Disk, LazyPattern, Manuscript, Message, say, word_set
+from deskcheck_rules.common.paths import resolved
 from deskcheck_rules.quarto.chapters import chapter_at
 from deskcheck_rules.quarto.filters import may_supply_keys
 from deskcheck_rules.quarto.metadata import Metadata, metadata_in
-from deskcheck_rules.quarto.projects import Project, pages_naming, project_of, resolved, with_metadata_files
+from deskcheck_rules.quarto.projects import Project, pages_naming, project_of, with_metadata_files
 from deskcheck_rules.quarto.roles import Role, Sign
 
 QUARTO_KINDS = word_set(

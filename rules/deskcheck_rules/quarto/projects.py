@@ -1,10 +1,10 @@
 """Which files are rendered together with a page: its book, or the document that includes it."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
 from deskcheck.model import Disk, LazyPattern, Manuscript
+from deskcheck_rules.common.paths import resolved
 from deskcheck_rules.common.sites import Site, pages_of, site_of
 from deskcheck_rules.quarto.metadata import metadata_in, parsed, strings
 
@@ -27,10 +27,6 @@ class Project(NamedTuple):
     # knitr runs all the chapters as one document.
     is_merged: bool = False
     site: Site | None = None
-
-
-def resolved(folder: Path, name: str) -> Path:
-    return Path(os.path.normpath(folder / name))
 
 
 def project_of(page: Manuscript) -> Project | None:

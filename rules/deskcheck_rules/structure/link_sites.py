@@ -1,12 +1,12 @@
 """Finds the file behind a link, whichever way a site generator rewrites its path."""
 
-import os
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from deskcheck.model import Disk, LazyPattern, Manuscript, nearest_with_same_digits
 from deskcheck_rules.common.name_index import NameIndex, index_of, names_ending, names_in, subfolders
+from deskcheck_rules.common.paths import resolved
 from deskcheck_rules.structure.built_files import is_built
 from deskcheck_rules.structure.site_settings import SiteSettings
 
@@ -43,7 +43,7 @@ class Site(SiteSettings):
 
     def is_certain(self, path: str) -> bool:
         """Whether a path that leads to no file cannot be one that the build or the host provides."""
-        place = _joined(self._folder, path)
+        place = resolved(self._folder, path)
         routed = is_route(path)
         if routed and self.uses("free routes"):
             return False
@@ -95,17 +95,17 @@ class Site(SiteSettings):
 
     def _places(self, path: str) -> Iterator[Path]:
         if path.startswith("/"):
-            yield from (_joined(root, path.lstrip("/")) for root in self._roots)
+            yield from (resolved(root, path.lstrip("/")) for root in self._roots)
             return
-        yield _joined(self._folder, path)
+        yield resolved(self._folder, path)
         if not path.endswith(MARKDOWN_SUFFIXES):
             # With pretty URLs the page is a folder of its own.
-            yield _joined(self._folder / self._page.root.stem, path)
+            yield resolved(self._folder / self._page.root.stem, path)
         if not path.startswith(".") and any(map(self.uses, ("free routes", "shared labels", "docsify"))):
-            yield from (_joined(root, path) for root in self._roots)
+            yield from (resolved(root, path) for root in self._roots)
         elif path.startswith("../") and self.uses("free routes") and not path.endswith(MARKDOWN_SUFFIXES):
             # The page's address may be nearer the top of the site than its file is.
-            yield from (_joined(root, path.lstrip("./")) for root in self._roots)
+            yield from (resolved(root, path.lstrip("./")) for root in self._roots)
 
     def _in_vault(self, path: str) -> Path | None:
         """A vault's links need give only the end of a path."""
@@ -113,7 +113,7 @@ class Site(SiteSettings):
         for folder in self._folders_in(config.parent) if config else ():
             names = self._names(folder).names
             is_here = path.partition("/")[0] in names or f"{path}.md" in names
-            if is_here and (found := self._source_of(_joined(folder, path))):
+            if is_here and (found := self._source_of(resolved(folder, path))):
                 return found
         return None
 
@@ -168,10 +168,6 @@ def _pages_by_route(disk: Disk, folder: Path) -> dict[str, list[str]]:
 def _distance(name: str, language: str) -> int:
     stem = name.rpartition(".")[0]
     return (not stem.endswith(language)) + ("." in stem and not (language and stem.endswith(language)))
-
-
-def _joined(folder: Path, path: str) -> Path:
-    return Path(os.path.normpath(folder / path))
 
 
 def is_route(path: str) -> bool:

@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from deskcheck.model import Disk, LazyPattern
 from deskcheck_rules.common.name_index import NameIndex
+from deskcheck_rules.common.paths import resolved
 from deskcheck_rules.common.routes.redirects import Redirect, redirects_of_host
 from deskcheck_rules.common.sites import Site
 
@@ -69,7 +70,7 @@ Spot = Entry | Path
 
 
 def joined(folder: Path, path: str) -> Path:
-    return Path(os.path.normpath(folder / path.lstrip("/")))
+    return resolved(folder, path.lstrip("/"))
 
 
 def without_suffix(path: str) -> str:
