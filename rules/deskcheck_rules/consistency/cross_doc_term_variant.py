@@ -6,7 +6,7 @@ from pathlib import Path
 from deskcheck.model import Context, Example, Manuscript, OnManuscript, Rule, Seen, Verdict, from_blocks, say
 from deskcheck_rules.common.pages import is_a_post, name_of, pages_around
 from deskcheck_rules.consistency import katakana_long_vowel, orthographic_variant, spelling_consistency
-from deskcheck_rules.consistency.site_words import site_of
+from deskcheck_rules.consistency.site_words import words_of_pages
 from deskcheck_rules.consistency.term_variants import Variant, compounds, gather, of_loanword, of_spelling
 from deskcheck_rules.sources import CHAFF, FEDERAL_PLAIN_LANGUAGE
 
@@ -41,7 +41,7 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         pages = [] if is_a_post(manuscript.root) else [page for page in pages if not is_a_post(page)]
     if not (pages or manuscript.inclusions):
         return
-    site = site_of(tuple((page, manuscript.text_of(page)) for page in pages))
+    site = words_of_pages(tuple((page, manuscript.text_of(page)) for page in pages))
     settings = context.settings
     settled = {term.lower() for term in (*settings.names, *settings.prefer, *settings.prefer.values())}
     by_form: dict[str, list[_Use]] = {}

@@ -39,7 +39,7 @@ def _page(source: str) -> _Page:
     return _Page(words, endings, text)
 
 
-class Site:
+class SiteWords:
     def __init__(self, sources: tuple[tuple[Path, str], ...]) -> None:
         self._pages = [(path, _page(source)) for path, source in sources]
         self.words: frozenset[str] = frozenset().union(*(page.words for _, page in self._pages))
@@ -55,6 +55,6 @@ class Site:
 
 
 @lru_cache(maxsize=4)
-def site_of(sources: tuple[tuple[Path, str], ...]) -> Site:
+def words_of_pages(sources: tuple[tuple[Path, str], ...]) -> SiteWords:
     """Typing in one page leaves the others, and so this, as they were."""
-    return Site(sources)
+    return SiteWords(sources)
