@@ -1,11 +1,9 @@
 """What the tests of the rules for blind review share."""
 
-import re
-
 import pymupdf
 
 from building import build
-from support import lint
+from support import lint, marks_in, unmarked
 
 PRESET = '{"type": "venue", "blind": true, "acknowledgments_in_review": false}'
 SETTINGS = {"deskcheck.toml": 'venue = "./blind.jsonc"\n', "blind.jsonc": PRESET}
@@ -17,8 +15,8 @@ def paper(body, preamble="", kind="\\documentclass{article}"):
 
 def assert_marked(folder, rule, text, name="main.tex"):
     """The rule reports just what stands between ⟦ and ⟧."""
-    found = lint(folder, {name: re.sub("[⟦⟧]", "", text), **SETTINGS}, select=rule)
-    assert [each.text for each in found] == re.findall("⟦(.*?)⟧", text, re.S)
+    found = lint(folder, {name: unmarked(text), **SETTINGS}, select=rule)
+    assert [each.text for each in found] == marks_in(text)
     return found
 
 

@@ -1,11 +1,9 @@
 """Turns the examples on the rules' pages into files."""
 
-import re
-
 from building import build
 from deskcheck.formats.typst import TYPST
 from deskcheck.model import Records, Registration, is_same_title
-from support import document, write
+from support import document, unmarked, write
 
 FILE_NAMES = {
     "latex": "main.tex",
@@ -61,10 +59,6 @@ def as_source(text, example, format):
     if example.format is None:
         text = text.translate(AS_LATEX)
     return text if "\\documentclass" in text else document(text)
-
-
-def unmarked(text):
-    return re.sub("[⟦⟧]", "", text)
 
 
 def write_example(folder, example, format):

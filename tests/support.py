@@ -1,6 +1,7 @@
 """What the tests share."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -49,6 +50,20 @@ def lint(folder, files, *, open=None, select=None):
             line, text = report.lines.line_of(each.start) + 1, report.text[each.start : each.end]
             found.append(Found(name, line, text, each.rule, each.severity, each.message, each))
     return found
+
+
+def found_by(folder, files, rule, **how):
+    """One rule's findings, with the defaults on unless `select` is given."""
+    return [each for each in lint(folder, files, **how) if each.rule == rule]
+
+
+def unmarked(text):
+    return re.sub("[⟦⟧]", "", text)
+
+
+def marks_in(text):
+    """What stands between ⟦ and ⟧."""
+    return re.findall("(?s)⟦(.*?)⟧", text)
 
 
 def document(body, preamble=""):

@@ -6,7 +6,7 @@ from deskcheck.catalogue.registry import Registry
 from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import fixed_text
-from support import REPOSITORY, document, lint, write
+from support import REPOSITORY, document, lint, unmarked, write
 
 PAGE = (REPOSITORY / "docs" / "contributing.md").read_text(encoding="utf-8")
 
@@ -20,7 +20,7 @@ def test_the_rule(tmp_path):
     exec(listing("python"), module)
     rule = module["RULE"]
     for example in rule.examples:
-        write(tmp_path, {"a.md": re.sub("[⟦⟧]", "", example.text)})
+        write(tmp_path, {"a.md": unmarked(example.text)})
         engine = Engine(Selection(select=frozenset({rule.id})), Registry([("wording", rule)]))
         assert len(engine.check(tmp_path / "a.md").diagnostics) == example.text.count("⟦")
         assert fixed_text(engine, tmp_path / "a.md") == (example.fixed or example.text)

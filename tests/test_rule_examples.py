@@ -22,9 +22,9 @@ from rule_examples import (
     as_source,
     formats_of,
     holds_in_typst,
-    unmarked,
     write_example,
 )
+from support import unmarked
 from tools import needs_models
 
 # No text can be an example of a file that cannot be read.

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.stdio_client import StdioClient
 from deskcheck.catalogue.registry import builtin_rules
-from support import write
+from support import unmarked, write
 from toy_format import TOY
 
 DESKCHECK = (sys.executable, Path(__file__).with_name("toy_format.py"))
@@ -68,10 +68,7 @@ def test_its_comments_silence_and_are_reported_when_unused(lint):
 def test_no_rule_crashes_on_it(lint):
     """The examples of all rules hold what makes each of them go beyond its first test."""
     texts = [
-        example.text.replace("⟦", "").replace("⟧", "")
-        for rule in builtin_rules()
-        if rule.serves(TOY)
-        for example in rule.examples
+        unmarked(example.text) for rule in builtin_rules() if rule.serves(TOY) for example in rule.examples
     ]
     files = {f"{n}.toy": "= Notes\n\nSee <a.toy>.\n\n" + "\n\n".join(texts[n::8]) for n in range(8)}
     config = (

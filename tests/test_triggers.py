@@ -22,8 +22,8 @@ from deskcheck.model.triggers import runs_in
 from deskcheck.model.typed_facts import TypedFact, kind_names
 from deskcheck_rules.tex.convergence.gate import READERS_HOLD
 from deskcheck_rules.tex.convergence.vocabulary import commands
-from rule_examples import FILE_NAMES, as_source, formats_of, unmarked
-from support import CORPUS, document, needs_corpus, write
+from rule_examples import FILE_NAMES, as_source, formats_of
+from support import CORPUS, document, needs_corpus, unmarked, write
 
 EAGER = rules_in_modules()
 # What each numeric option is set to. A larger share or count makes a consistency rule report more.

@@ -14,7 +14,7 @@ from deskcheck.engine.fixes import apply_edits, fixed_text
 from deskcheck.engine.silencing import silence_file, silence_line
 from deskcheck.formats.typst import TYPST
 from deskcheck.model import Edit
-from support import lint, run_cli, write
+from support import lint, run_cli, unmarked, write
 
 RULES = "typst/syntax,typst/undefined-reference,typst/duplicate-label,typst/missing-file,bib/syntax,bib/duplicate-key"
 ENTRY = """@article{ito,
@@ -253,7 +253,7 @@ def test_a_comment_that_we_insert_silences_its_finding_and_changes_no_output(tmp
     ],
 )
 def test_a_fix_makes_no_markup(marked, new, expected):
-    source = re.sub("[⟦⟧]", "", marked)
+    source = unmarked(marked)
     edit = TYPST.fitted(Edit(marked.index("⟦"), marked.index("⟧") - 1, TYPST.spell(new)), source)
     assert (edit and apply_edits(source, [edit])) == expected
 

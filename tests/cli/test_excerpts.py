@@ -3,10 +3,11 @@ import pytest
 from deskcheck.catalogue.widths import width
 from deskcheck.cli.excerpts import Row, excerpt
 from deskcheck.formats.lines import Lines
+from support import unmarked
 
 
 def rows(marked, columns=60):
-    text = marked.replace("⟦", "").replace("⟧", "")
+    text = unmarked(marked)
     return list(excerpt(Lines(text), marked.index("⟦"), marked.index("⟧") - 1, columns))
 
 

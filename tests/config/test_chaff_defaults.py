@@ -8,7 +8,7 @@ from deskcheck.catalogue.registry import builtin_rules
 from deskcheck.config.genres import genres as known_genres
 from deskcheck.config.layers import limits_of
 from deskcheck.engine import Engine
-from support import write
+from support import unmarked, write
 
 ACRONYMS = "The QRT and the ZVB met the KWD.\n"
 LABELS = "".join(f"- **{label}**: It is fine.\n" for label in ("Speed", "Size", "Noise", "Cost", "Care"))
@@ -94,7 +94,7 @@ def test_two_habits_are_enough_in_a_blog(tmp_path, genre, expected):
 
 @pytest.mark.parametrize(("genre", "count"), [("business/proposal", 1), ("business/meeting-notes", 0)])
 def test_the_outline_of_a_proposal_is_judged(tmp_path, genre, count):
-    text = builtin_rules().get("ai-structure").examples[0].text.replace("⟦", "").replace("⟧", "")
+    text = unmarked(builtin_rules().get("ai-structure").examples[0].text)
     assert len(severities(tmp_path, "ai-structure", text, {"chaff.yaml": f"genre: {genre}"})) == count
 
 

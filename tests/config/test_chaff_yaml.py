@@ -1,9 +1,7 @@
-import re
-
 import pytest
 
 from deskcheck.engine import Engine
-from support import lint, write
+from support import lint, unmarked, write
 
 
 def problems(folder, text, name="chaff.yaml"):
@@ -79,7 +77,7 @@ def test_what_deskcheck_lacks_is_skipped(tmp_path):
     ],
 )
 def test_a_mistake_is_a_finding_at_its_place(tmp_path, marked, cause):
-    (found,) = problems(tmp_path, re.sub("[⟦⟧]", "", marked)).diagnostics
+    (found,) = problems(tmp_path, unmarked(marked)).diagnostics
     assert (found.start, found.end + 1) == (marked.index("⟦"), marked.index("⟧"))
     assert found.rule == "invalid-config" and cause in found.message
 

@@ -7,7 +7,7 @@ import pytest
 
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import fixed_text
-from support import REPOSITORY, document, lint, run_cli, write
+from support import REPOSITORY, document, lint, marks_in, run_cli, unmarked, write
 
 
 def rule(body, id="lab/x", statement="Say it our way."):
@@ -68,7 +68,7 @@ TRUE_FACT = 'tokens = [{ lemma = "fact" }, { lemma = "be" }, { lemma = "true", p
     ],
 )
 def test_what_a_rule_finds(tmp_path, detector, text):
-    assert marked(tmp_path, rule(detector), re.sub("[⟦⟧]", "", text)) == re.findall("(?s)⟦(.*?)⟧", text)
+    assert marked(tmp_path, rule(detector), unmarked(text)) == marks_in(text)
 
 
 def test_a_section_reaches_into_an_included_file(tmp_path):

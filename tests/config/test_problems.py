@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+from support import unmarked
+
 # Each is a file with the range of its one problem, and a part of the message.
 CASES = [
     ('⟦gnere⟧ = "blog"', 'Did you mean "genre"?'),
@@ -42,7 +44,7 @@ CASES = [
 
 @pytest.mark.parametrize(("marked", "message"), CASES)
 def test_problem_is_on_its_range(project, marked, message):
-    text = marked.replace("⟦", "").replace("⟧", "")
+    text = unmarked(marked)
     (problem,) = project(text).problems
     assert (problem.start, problem.end) == (marked.index("⟦"), marked.index("⟧") - 1)
     assert message in problem.message
@@ -75,7 +77,7 @@ def test_deep_nesting_is_a_problem(project):
 
 def test_half_typed_text_gives_problems_within_it(project, tmp_path):
     store, rng = project().store, random.Random(3)
-    texts = [marked.replace("⟦", "").replace("⟧", "") for marked, _ in CASES]
+    texts = [unmarked(marked) for marked, _ in CASES]
     for _ in range(3000):
         text = rng.choice(texts)
         at = rng.randrange(len(text))

@@ -2,16 +2,12 @@
 
 import pytest
 
-from support import document, lint
+from support import document, found_by
 
 POLITE = "箱を開けます。紐を切ります。\n\n" * 5
 JAPANESE = "潮位は港の入口で測り、その記録を毎朝まとめる。\n\n"
 POST = "---\ntitle: 潮の記録\nemoji: x\n---\n\n"
 BRACKETS = "潮位（海面の高さ）を測る。" * 6
-
-
-def by_default(folder, rule, text, name="a.md"):
-    return [each for each in lint(folder, {name: text}) if each.rule == rule]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +90,7 @@ def by_default(folder, rule, text, name="a.md"):
     ],
 )
 def test_what_may_be_meant_is_left_alone(tmp_path, rule, text):
-    assert by_default(tmp_path, rule, text) == []
+    assert found_by(tmp_path, {"a.md": text}, rule) == []
 
 
 @pytest.mark.parametrize(
@@ -120,14 +116,14 @@ def test_what_may_be_meant_is_left_alone(tmp_path, rule, text):
     ],
 )
 def test_a_plain_slip_is_reported(tmp_path, rule, text, marked):
-    assert [each.text for each in by_default(tmp_path, rule, text)] == [marked]
+    assert [each.text for each in found_by(tmp_path, {"a.md": text}, rule)] == [marked]
 
 
 @pytest.mark.parametrize(
     ("text", "is_safe"), [("水を足しますます。", True), ("春になりますますかわいい。", False)]
 )
 def test_a_doubled_masu_is_mended_only_before_a_stop(tmp_path, text, is_safe):
-    found = by_default(tmp_path, "doubled-word", text)
+    found = found_by(tmp_path, {"a.md": text}, "doubled-word")
     assert any(fix.safe for each in found for fix in each.diagnostic.fixes) == is_safe
 
 
@@ -135,5 +131,5 @@ def test_a_doubled_masu_is_mended_only_before_a_stop(tmp_path, text, is_safe):
     ("text", "is_safe"), [("It was dry，so we left.", True), ("Ito，Mori and Abe", False)]
 )
 def test_a_wide_mark_is_mended_only_in_an_english_sentence(tmp_path, text, is_safe):
-    [found] = by_default(tmp_path, "lookalike-character", document(text), "a.tex")
+    [found] = found_by(tmp_path, {"a.tex": document(text)}, "lookalike-character")
     assert [fix.safe for fix in found.diagnostic.fixes] == [is_safe]

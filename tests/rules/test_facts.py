@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import document, lint
+from support import document, lint, marks_in, unmarked
 
 RULES = (
     "date-order,date-range-reversed,date-weekday-mismatch,impossible-date,date-format-consistency,"
@@ -132,8 +132,8 @@ TABLES = [
 def assert_reported(folder, text, format):
     if format == "tex":
         text = document(re.sub(r"([%$])", r"\\\1", text))
-    expected = re.findall("⟦(.*?)⟧", text)
-    found = lint(folder, {f"a.{format}": re.sub("[⟦⟧]", "", text)}, select=RULES)
+    expected = marks_in(text)
+    found = lint(folder, {f"a.{format}": unmarked(text)}, select=RULES)
     assert [each.text for each in found] == expected
 
 

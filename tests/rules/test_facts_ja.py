@@ -1,10 +1,8 @@
 """Dates, sums and counts in Japanese. The range that must be reported stands between ⟦ and ⟧."""
 
-import re
-
 import pytest
 
-from support import document, lint
+from support import document, lint, marks_in, unmarked
 
 SENTENCES = {
     "impossible-date": [
@@ -146,10 +144,10 @@ TABLES = [
 
 
 def assert_marks(folder, rule, text, format):
-    plain = re.sub("[⟦⟧]", "", text)
+    plain = unmarked(text)
     files = {"main.md": plain} if format == "markdown" else {"main.tex": document(plain.replace("%", "\\%"))}
     found = [each.text.replace("\\%", "%") for each in lint(folder, files, select=rule)]
-    assert found == re.findall("⟦(.*?)⟧", text)
+    assert found == marks_in(text)
 
 
 both_formats = pytest.mark.parametrize("format", ["markdown", "latex"])

@@ -1,11 +1,9 @@
 """The rules on ranges, units, times and periods, in the shapes that their pages have no room for."""
 
-import re
-
 import pytest
 
 from deskcheck.config.merging import settings
-from support import document, lint
+from support import document, lint, marks_in, unmarked
 
 MACROS = "\\newcommand{\\ms}[1]{\\SI{#1}{\\milli\\second}}\\newcommand{\\most}{20}\n"
 
@@ -193,12 +191,12 @@ CASES = {
 
 
 def spans(text):
-    return sorted(re.findall("⟦(.*?)⟧", text))
+    return sorted(marks_in(text))
 
 
 @pytest.mark.parametrize(("rule", "text"), [(rule, text) for rule, texts in CASES.items() for text in texts])
 def test_just_the_marked_places_are_reported(rule, text, tmp_path):
-    plain = re.sub("[⟦⟧]", "", text)
+    plain = unmarked(text)
     files = {"main.tex": document(plain, MACROS)} if "\\" in text else {"main.md": plain}
     assert sorted(found.text for found in lint(tmp_path, files, select=rule)) == spans(text)
 

@@ -1,12 +1,10 @@
 """Headings, links, tables and Markdown syntax: the cases that are too many for the rules' pages."""
 
-import re
-
 import pytest
 
 from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
-from support import document, lint, write
+from support import document, lint, marks_in, unmarked, write
 
 TABLE = "| a | b |\n|---|---|\n"
 MARKDOWN = {
@@ -86,8 +84,8 @@ LATEX = {
 
 
 def assert_marks(folder, name, text, rule):
-    plain = re.sub("[⟦⟧]", "", text)
-    assert [each.text for each in lint(folder, {name: plain}, select=rule)] == re.findall("⟦(.*?)⟧", text)
+    plain = unmarked(text)
+    assert [each.text for each in lint(folder, {name: plain}, select=rule)] == marks_in(text)
 
 
 @pytest.mark.parametrize(("rule", "text"), [(rule, text) for rule in MARKDOWN for text in MARKDOWN[rule]])

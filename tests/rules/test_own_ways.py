@@ -2,15 +2,11 @@
 
 import pytest
 
-from support import document, lint
+from support import document, found_by
 
 
 def site(text, others, count=3):
     return {"guide/a.md": text, "README.md": "# Tides\n"} | {f"notes/{n}.md": others for n in range(count)}
-
-
-def found(folder, files, rule, **how):
-    return [each for each in lint(folder, files, **how) if each.rule == rule]
 
 
 @pytest.mark.parametrize(
@@ -32,9 +28,9 @@ def found(folder, files, rule, **how):
     ],
 )
 def test_a_form_that_many_pages_have_is_reported_only_in_full(tmp_path, rule, text, others):
-    assert len(found(tmp_path / "alone", site(text, "It rains."), rule)) == 1
-    assert found(tmp_path / "many", site(text, others), rule) == []
-    assert len(found(tmp_path / "many", site(text, others), rule, select=rule)) == 1
+    assert len(found_by(tmp_path / "alone", site(text, "It rains."), rule)) == 1
+    assert found_by(tmp_path / "many", site(text, others), rule) == []
+    assert len(found_by(tmp_path / "many", site(text, others), rule, select=rule)) == 1
 
 
 def chapters(*texts):
@@ -44,20 +40,20 @@ def chapters(*texts):
 
 def test_a_form_that_many_chapters_have_is_meant_unless_the_other_swamps_it(tmp_path):
     bare, rule = ["Kato \\textit{et al} saw the tide.\n"] * 3, "latin-abbreviation-form"
-    assert found(tmp_path / "a", chapters(*bare), rule) == []
-    assert len(found(tmp_path / "b", chapters(*bare, "Lee et al. saw it. " * 9), rule)) == 3
+    assert found_by(tmp_path / "a", chapters(*bare), rule) == []
+    assert len(found_by(tmp_path / "b", chapters(*bare, "Lee et al. saw it. " * 9), rule)) == 3
 
 
 def test_comments_show_no_habit(tmp_path):
     files = chapters("Kato et al saw the tide.\n", "% Lee et al saw it, and Ito et al too.\n")
-    assert len(found(tmp_path, files, "latin-abbreviation-form")) == 1
+    assert len(found_by(tmp_path, files, "latin-abbreviation-form")) == 1
 
 
 @pytest.mark.parametrize("border", [{"README.md": None}, {"guide/.git/HEAD": "ref: main\n"}])
 def test_the_pages_of_another_project_show_no_habit(tmp_path, border):
     files = site("Kato et al saw the tide.", "Lee et al saw the wind.") | border
     files = {name: text for name, text in files.items() if text}
-    assert len(found(tmp_path, files, "latin-abbreviation-form")) == 1
+    assert len(found_by(tmp_path, files, "latin-abbreviation-form")) == 1
 
 
 PAGE = "# 1.3 Pumps\n\nThe valves are in Section 1.2.\n"
@@ -74,7 +70,7 @@ PAGE = "# 1.3 Pumps\n\nThe valves are in Section 1.2.\n"
     ],
 )
 def test_a_section_may_be_in_another_page(tmp_path, others, severities):
-    dangling = found(tmp_path, {"pumps.md": PAGE} | others, "dangling-reference")
+    dangling = found_by(tmp_path, {"pumps.md": PAGE} | others, "dangling-reference")
     assert [each.severity for each in dangling] == severities
 
 
@@ -104,11 +100,11 @@ def test_a_section_may_be_in_another_page(tmp_path, others, severities):
     ],
 )
 def test_the_surroundings_excuse_it(tmp_path, rule, silent, reported):
-    assert found(tmp_path, {"a.md": silent}, rule) == []
-    assert len(found(tmp_path, {"a.md": reported}, rule)) == 1
+    assert found_by(tmp_path, {"a.md": silent}, rule) == []
+    assert len(found_by(tmp_path, {"a.md": reported}, rule)) == 1
 
 
 def test_no_tie_is_asked_for_after_a_hash(tmp_path):
     body = "It is in the archive \\cite{a}, as " + "9f3c" * 10 + " \\cite{a}."
     files = {"main.tex": document(body + "\\bibliographystyle{plain}")}
-    assert len(found(tmp_path, files, "tex/nonbreaking-space")) == 1
+    assert len(found_by(tmp_path, files, "tex/nonbreaking-space")) == 1

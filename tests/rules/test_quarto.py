@@ -10,7 +10,7 @@ import pytest
 from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from deskcheck_rules.quarto import books
-from support import lint, write
+from support import lint, marks_in, unmarked, write
 from tools import needs
 
 RULES = frozenset({"dangling-reference", "tex/undefined-citation", "tex/duplicate-label"})
@@ -38,13 +38,13 @@ def engine():
 
 def check(folder, files):
     """Each page's findings must be its ⟦ranges⟧. Returns the reasons under skipped."""
-    write(folder, {name: re.sub("[⟦⟧]", "", text) for name, text in files.items()})
+    write(folder, {name: unmarked(text) for name, text in files.items()})
     checker, reasons = engine(), []
     for name, text in files.items():
         if name.lower().endswith("md"):
             report = checker.check(folder / name)
             found = [report.text[each.start : each.end] for each in report.diagnostics]
-            assert found == re.findall("⟦(.*?)⟧", text), name
+            assert found == marks_in(text), name
             reasons += [each.reason for each in report.skipped]
     assert not [reason for reason in reasons if "crashed" in reason]
     return reasons
@@ -324,6 +324,4 @@ def test_quarto_misses_the_same_keys(tmp_path):
     check(tmp_path, {"a.qmd": PLAIN, "refs.bib": BIB})
     command = ["quarto", "render", "a.qmd", "--to", "html"]
     log = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True).stderr
-    assert set(re.findall(r"(?:resolve crossref @|citation )([\w-]+)", log)) == set(
-        re.findall("⟦(.*?)⟧", PLAIN)
-    )
+    assert set(re.findall(r"(?:resolve crossref @|citation )([\w-]+)", log)) == set(marks_in(PLAIN))

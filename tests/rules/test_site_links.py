@@ -1,11 +1,9 @@
 """Links in the sites of known generators. ⟦…⟧ marks what is reported, and every other link must be left alone."""
 
-import re
-
 import pytest
 
 from deskcheck.engine import Engine
-from support import lint, write
+from support import lint, marks_in, unmarked, write
 
 RULES = ("broken-link", "cross-doc-broken-link")
 STEPS = "## First steps\n\nStart here.\n"
@@ -16,13 +14,13 @@ def page(body=STEPS, **matter):
 
 
 def findings(folder, name, text, files):
-    found = lint(folder, {name: re.sub("[⟦⟧]", "", text), ".git/HEAD": "", **files})
+    found = lint(folder, {name: unmarked(text), ".git/HEAD": "", **files})
     return [each for each in found if each.rule in RULES]
 
 
 def assert_marks(folder, name, link, files):
     text = page(f"## Own heading\n\nSee [it]({link}) now.\n", title="Here")
-    assert [each.text for each in findings(folder, name, text, files)] == re.findall("⟦(.*?)⟧", link)
+    assert [each.text for each in findings(folder, name, text, files)] == marks_in(link)
 
 
 HUGO = {

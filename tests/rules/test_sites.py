@@ -1,15 +1,13 @@
 """What site generators add to a page, and the structures that an author means, under the default settings."""
 
-import re
-
 import pytest
 
-from support import document, lint
+from support import document, lint, marks_in, unmarked
 
 
 def assert_marks(folder, rule, text, others=None, name="a.md"):
-    found = lint(folder, {name: re.sub("[⟦⟧]", "", text), ".git/HEAD": "", **(others or {})})
-    assert [each.text for each in found if each.rule == rule] == re.findall("⟦(.*?)⟧", text)
+    found = lint(folder, {name: unmarked(text), ".git/HEAD": "", **(others or {})})
+    assert [each.text for each in found if each.rule == rule] == marks_in(text)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 """Slips of typing in Japanese: what stands between ⟦ and ⟧ is reported, and nothing else."""
 
-import re
-
 import pytest
 
-from support import document, lint
+from support import document, lint, marks_in, unmarked
 
 CASES = {
     "hankaku-kana": ["⟦ｻｰﾊﾞｰ⟧を再起動する。", "そう思ったのですが･･･。", "できました(ﾟ∀ﾟ)"],
@@ -79,9 +77,9 @@ def test_what_is_reported(tmp_path, name, rule, text):
     def typed(prose):
         return prose.replace("%", "\\%") if name == "a.tex" else prose
 
-    plain = typed(re.sub("[⟦⟧]", "", text))
+    plain = typed(unmarked(text))
     found = lint(tmp_path, {name: document(plain) if name == "a.tex" else plain}, select=rule)
-    assert [each.text for each in found] == re.findall("⟦(.*?)⟧", typed(text))
+    assert [each.text for each in found] == marks_in(typed(text))
 
 
 def test_a_slip_that_two_rules_know_gets_one_finding(tmp_path):

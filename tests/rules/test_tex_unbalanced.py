@@ -1,8 +1,6 @@
-import re
-
 import pytest
 
-from support import document, lint
+from support import document, lint, unmarked
 
 CASES = r"""
 One ⟦{⟧\bf two.¶Three {\it four}.
@@ -59,7 +57,7 @@ def marked(text, found):
 @pytest.mark.parametrize("case", CASES.strip().split("\n"))
 def test_the_place(tmp_path, case):
     expected = document(case.replace("¶", "\n\n"))
-    text = re.sub("[⟦⟧]", "", expected)
+    text = unmarked(expected)
     assert marked(text, lint(tmp_path, {"main.tex": text}, select="tex/unbalanced")) == expected
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from deskcheck.engine.fixes import apply_edits
-from support import lint
+from support import found_by, lint
 
 
 def fixes_of(found):
@@ -60,10 +60,6 @@ def test_a_repetition_is_mended_only_if_nobody_could_mean_it(tmp_path, text, is_
     assert {fix.safe for fix in fixes_of(found)} == {is_safe}
 
 
-def by_default(tmp_path, rule, text, name="a.md"):
-    return [each for each in lint(tmp_path, {name: text}) if each.rule == rule]
-
-
 def suggested(text, found):
     return apply_edits(text, [edit for each in found for edit in each.diagnostic.fixes[0].edits])
 
@@ -103,11 +99,11 @@ def test_a_space_that_separates_is_not_at_fault(tmp_path, text):
     ],
 )
 def test_a_stray_is_reported_by_default_and_an_open_choice_on_request(tmp_path, rule, usual, rare):
-    found = by_default(tmp_path, rule, usual * 20 + rare)
+    found = found_by(tmp_path, {"a.md": usual * 20 + rare}, rule)
     assert len(found) == 1
     assert [fix.safe for fix in fixes_of(found)] == [False]
     divided = (usual + rare) * 3
-    assert by_default(tmp_path, rule, divided) == []
+    assert found_by(tmp_path, {"a.md": divided}, rule) == []
     assert lint(tmp_path, {"a.md": divided}, select=rule)
 
 
@@ -143,7 +139,7 @@ def test_a_stray_is_reported_by_default_and_an_open_choice_on_request(tmp_path, 
     ],
 )
 def test_what_an_author_would_keep_is_left_alone_by_default(tmp_path, rule, text):
-    assert by_default(tmp_path, rule, text) == []
+    assert found_by(tmp_path, {"a.md": text}, rule) == []
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,7 @@ from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import fixed_text
 from deskcheck.formats.rst import RST
-from rule_examples import unmarked
-from support import lint, write
+from support import lint, unmarked, write
 
 
 def plain_examples(rule):
