@@ -38,6 +38,10 @@ _KEYWORD = LazyPattern(
 )
 _WORD = LazyPattern(r"[\w'’-]+")
 _TIMES_FOR_A_TERM = 3
+# Searching for so many costs less than splitting a text into words.
+_FEW_WORDINGS = 16
+
+_Wording = tuple[str, ...]
 
 
 def has_second_reading(block: Block, start: int, end: int) -> bool:
@@ -123,19 +127,25 @@ def unless_a_term(check: OnBlock) -> OnManuscript:
         found = [
             (each, _wording(each.at.value)) for each in verdicts_of(check, manuscript, context) if each.at
         ]
-        wanted = {wording for _, wording in found if wording and not context.in_full}
-        uses: Counter[tuple[str, ...]] = Counter()
-        for words in {seen.value for seen in manuscript.read(from_blocks(_words))} if wanted else ():
-            uses.update(wanted.intersection(zip(words, words[1:], words[2:], strict=False)))
+        wanted = frozenset(wording for _, wording in found if wording and not context.in_full)
+        having = manuscript.read(from_blocks(_wordings, wanted)) if wanted else ()
+        uses = Counter(wording for _, wordings in {seen.value for seen in having} for wording in wordings)
         return (verdict for verdict, wording in found if uses[wording] < _TIMES_FOR_A_TERM)
 
     return OnManuscript(judge)
 
 
-def _wording(slip: Slip) -> tuple[str, ...]:
+def _wording(slip: Slip) -> _Wording:
     words = tuple(_WORD.findall((slip.before + slip.text).lower())[-3:])
     return words if sum(word not in FUNCTION_WORDS for word in words) > 1 else ()
 
 
-def _words(block: Block) -> Iterator[Mark[tuple[str, ...]]]:
-    yield Mark(tuple(_WORD.findall(block.text.lower())), 0, len(block.text))
+def _wordings(
+    block: Block, wanted: frozenset[_Wording]
+) -> Iterator[Mark[tuple[_Wording, frozenset[_Wording]]]]:
+    """With all the block's words, by which its copies count once. Typing in other blocks changes nothing."""
+    text = block.text.lower()
+    if len(wanted) > _FEW_WORDINGS or any(all(map(text.__contains__, each)) for each in wanted):
+        words = tuple(_WORD.findall(text))
+        if found := wanted.intersection(zip(words, words[1:], words[2:], strict=False)):
+            yield Mark((words, found), 0, len(block.text))
