@@ -97,10 +97,7 @@ class BlockBuilder:
             return None
         text = "".join(self._parts)
         inlines = tuple(sorted((_trimmed(i, text) for i in self._inlines), key=lambda i: (i.start, -i.end)))
-        key = (self.kind, text, self.format, inlines, self.within, self.level, self.column)
-        block = _blocks.get(key)
-        if block is None:
-            block = _blocks[key] = Block(*key)
+        block = interned(self.kind, text, self.format, inlines, self.within, self.level, self.column)
         return MappedBlock(block, tuple(self._runs))
 
     def _line(self, text: str, start: int, origin: Origin) -> None:
@@ -146,6 +143,14 @@ class BlockBuilder:
             runs.append(Run(self.length, start, end, origin))
         self._parts.append(text)
         self.length += len(text)
+
+
+def interned(*fields: Any) -> Block:
+    """The one block that has these fields."""
+    block = _blocks.get(fields)
+    if block is None:
+        block = _blocks[fields] = Block(*fields)
+    return block
 
 
 def _trimmed(inline: Inline, text: str) -> Inline:

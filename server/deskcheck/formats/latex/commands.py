@@ -151,7 +151,7 @@ def _switch(m: Machine, call: Call) -> None:
 
 def _typewriter_group(m: Machine) -> None:
     """{\\tt ...} is code, like \\texttt."""
-    frame = m.frames[-1]
+    frame, m.has_searched = m.frames[-1], True
     text, start = frame.tape.text, frame.position
     opening = text.rfind("{", max(start - 60, 0), start)
     if opening < 0 or "}" in text[opening:start]:

@@ -12,7 +12,7 @@ from deskcheck.model import CommentFact, DeadLabelFact, Fact, Mark, UnclosedFact
 from deskcheck.records import record
 
 # Further than this, a bracket is a character and not an optional argument.
-_MAX_OPTIONAL = 4000
+MAX_OPTIONAL = 4000
 _CLOSING = {"[": "]", "<": ">", "(": ")"}
 _TOKEN = LazyPattern(rf"{syntax.CONTROL.pattern}|#\d|[^\s{{}}%&$]")
 _ADDRESS = LazyPattern(r"\{((?:[^{}\r\n]|\{[^{}\r\n]*+\})*+)\}")
@@ -62,6 +62,8 @@ class Cursor:
         self.wants: list[Want] = []
         # The source range of the command being read, with the arguments taken so far.
         self.start = self.end = 0
+        # Whether a command has searched the running text, so that any word there may bear on it.
+        self.has_searched = False
 
     def fact(self, fact: Fact, *, at: tuple[int, int] | None = None) -> None:
         self.facts[Mark(fact, *(at or (self.start, self.end)))] = None
@@ -121,7 +123,7 @@ class Cursor:
         return self._delimited(frame, start, closing or _CLOSING[opening])
 
     def until(self, delimiter: str) -> Slice | None:
-        frame = self.ahead()
+        frame, self.has_searched = self.ahead(), True
         return self._delimited(frame, frame.position, delimiter)
 
     def mandatory(self) -> Slice | None:
@@ -224,7 +226,7 @@ class Cursor:
 
     def _delimited(self, frame: Frame, start: int, delimiter: str) -> Slice | None:
         text, position = frame.tape.text, start
-        limit = min(frame.end, start + _MAX_OPTIONAL)
+        limit = min(frame.end, start + MAX_OPTIONAL)
         if text.find(delimiter, start, limit) < 0:
             return None
         stops = re.compile(rf"({re.escape(delimiter)})|\\.|{syntax.COMMENT}|[{{}}]")

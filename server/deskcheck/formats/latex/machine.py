@@ -68,6 +68,7 @@ class Machine(Cursor):
         self.settled_until = 0
         self.used: set[str] = set()
         self.characters_noted = 0
+        self.running_text: list[int] = []
         self.set_environments(state.context.environments)
         self.out.set_language(state.context.speech.language)
 
@@ -102,6 +103,11 @@ class Machine(Cursor):
     def is_at_top(self) -> bool:
         """Whether TeX comes here, and not within an argument, a group or a macro."""
         return len(self.frames) == len(self.groups) == 1 and self._doubted_at is None and not self.uncertain
+
+    @property
+    def has_expanded_little(self) -> bool:
+        """Whether the expansions would fit their budgets, were the passage ever so short."""
+        return min(self.expansion_budgets.values()) >= _EXPANSION_PER_CHARACTER * self.frames[0].end
 
     def doubt(self) -> None:
         """The rest of the group or paragraph may be an argument, a formula or code."""

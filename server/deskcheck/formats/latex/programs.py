@@ -65,7 +65,7 @@ def read_path(m: Machine, call: Call) -> None:
 
 def _skip_statement(m: Machine) -> bool:
     """One outside any picture, as in a file that a picture reads."""
-    frame = m.ahead()
+    frame, m.has_searched = m.ahead(), True
     start = syntax.after_space(frame.tape.text, frame.position)
     end = frame.tape.text.find(";", start, syntax.paragraph_end(frame.tape.text, start, frame.end))
     if end < 0 or not _STATEMENT.match(frame.tape.text, start, frame.end):

@@ -8,6 +8,7 @@ from operator import add
 from deskcheck.formats.differences import common_ends
 from deskcheck.formats.latex import syntax
 from deskcheck.formats.latex.macros import Macros
+from deskcheck.formats.latex.retyping import retyped
 from deskcheck.formats.latex.scanner import scan
 from deskcheck.formats.latex.state import Context, Include, Phase, Scan, State, Want
 from deskcheck.model import Passage, Reading
@@ -124,7 +125,9 @@ class LatexReader:
                 if old.entries[first].macros is not state.macros:
                     new.put_under(state.macros, last - first)
             else:
-                scanned, exit, reach = self._scan_at(text, position, state)
+                is_retyped = is_edited and not is_after and first < len(old.starts)
+                earlier = old.scans[first] if is_retyped and old.entries[first] == state else None
+                scanned, exit, reach = self._scan_at(text, position, state, earlier)
                 new.add(position, reach, state, exit, scanned)
                 if not is_edited and scanned.passage not in old.passages[first : first + 1]:
                     on_new_meaning()
@@ -137,14 +140,15 @@ class LatexReader:
         self._forget_old_scans()
         return Reading(new.starts, new.passages), anchors, state
 
-    def _scan_at(self, text: str, start: int, state: State) -> tuple[Scan, State, int]:
+    def _scan_at(self, text: str, start: int, state: State, earlier: Scan | None) -> tuple[Scan, State, int]:
+        """`earlier` is the scan that was entered in the same state before an edit."""
         is_dead = state.context.phase in (Phase.ENDED, Phase.FILE_ENDED)
         # Each include ends a passage, so one paragraph may hold thousands.
         if self._paragraph_end - start < _LONG_REST:
             self._paragraph_end = _next_break(text, start)
         end = len(text) if is_dead else self._paragraph_end
         reach = end
-        scanned = self._scan(text[start:end], state)
+        scanned = self._scan(text[start:end], state, earlier)
         for _ in range(_MAX_GROWTHS):
             closers = [self._closer(text, start, want) for want in scanned.wants]
             if None in closers:
@@ -153,7 +157,7 @@ class LatexReader:
             if furthest <= end:
                 break
             end = _next_break(text, furthest)
-            scanned = self._scan(text[start:end], state)
+            scanned = self._scan(text[start:end], state, earlier)
         context, looked_at = self._without_unclosed(text, start + len(scanned.passage.source), scanned, state)
         exit = State(context, state.macros.extended(scanned.definitions))
         return (
@@ -162,11 +166,11 @@ class LatexReader:
             _line_after(text, max(reach, end, looked_at)) - start,
         )
 
-    def _scan(self, source: str, state: State) -> Scan:
+    def _scan(self, source: str, state: State, earlier: Scan | None) -> Scan:
         key = source, state.context
         scanned = self._scans.get(key)
         if scanned is None or not state.macros.agrees_with(scanned.questions):
-            scanned = scan(source, state)
+            scanned = (earlier and retyped(earlier, source)) or scan(source, state)
             if len(source) - len(scanned.passage.source) < _LONG_REST:
                 self._scans[key] = scanned
         return scanned

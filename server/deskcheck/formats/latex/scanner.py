@@ -102,13 +102,20 @@ class _Scanner(Machine):
             tuple(self.includes),
             tuple(self.wants),
             self.macros.questions,
+            tuple(self.running_text) if self._may_be_retyped() else (),
         )
+
+    def _may_be_retyped(self) -> bool:
+        is_eventful = self.has_searched or self.wants or self.includes or self.macros.definitions
+        return not is_eventful and self.context.phase not in _ENDED and self.has_expanded_little
 
     def _step(self, frame: Frame) -> None:
         """Reads the plain text at the frame's position and the token after it."""
         muted, tape = self.muted, frame.tape
         short_verb = self.macros.meaning(SHORT_VERB)
         fences = short_verb.body if isinstance(short_verb, Macro) and not muted else ""
+        if fences.strip("|"):
+            self.has_searched = True
         speech = self.context.speech
         has_shorthands = speech.has_shorthands or speech.language in WITH_SHORTHANDS
         match = _tokens(muted, fences, has_shorthands).search(tape.text, frame.position, frame.end)
@@ -118,6 +125,8 @@ class _Scanner(Machine):
         if start > frame.position and not muted:
             self.out.text(tape, frame.position, start)
             refusals.check_text(self, Slice(tape, frame.position, start))
+            if len(self.frames) == len(self.groups) == 1:
+                self.running_text += frame.position, start
         elif start > frame.position and self.context.phase is Phase.PREAMBLE:
             refusals.check_preamble_text(self, Slice(tape, frame.position, start))
         frame.position = end

@@ -79,3 +79,5 @@ class Scan(NamedTuple):
     includes: tuple[Include, ...]
     wants: tuple[Want, ...]
     questions: Questions
+    # The starts and ends, in turn, of the text that is printed outside any group. Empty if `retyping` cannot use them.
+    running_text: tuple[int, ...] = ()

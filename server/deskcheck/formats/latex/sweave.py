@@ -97,7 +97,7 @@ def with_code_shown(scanned: Scan) -> Scan:
         facts.append(Mark(VerbatimFact("Sweave"), *chunk.span()))
         facts += _labels(source, *chunk.span())
     facts.sort(key=lambda mark: mark.start)
-    return scanned._replace(passage=replace(passage, source=source, facts=tuple(facts)))
+    return scanned._replace(passage=replace(passage, source=source, facts=tuple(facts)), running_text=())
 
 
 def _labels(source: str, start: int, end: int) -> Iterator[Mark[Fact]]:
