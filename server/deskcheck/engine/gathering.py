@@ -7,8 +7,9 @@ from typing import Any
 
 from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Occurrence
-from deskcheck.model import Gatherer, MappedBlock
+from deskcheck.model import Gatherer, MappedBlock, Passage
 from deskcheck.model.languages import language_of_block
+from deskcheck.model.typed_facts import kind_names
 from deskcheck.project.assembly import Assembly
 from deskcheck.records import record
 
@@ -55,6 +56,9 @@ class Stream:
     def __init__(self, gatherers: tuple[Gatherer[Any], ...], any_language: bool = True) -> None:
         self._gatherers = [(each.gather, each.reads_source, each.arguments) for each in gatherers]
         self._any_language = any_language
+        # If it gathers nothing but facts, their kinds.
+        is_of_facts = all(each.gather is Passage.facts_of for each in gatherers)
+        self._kinds = sum((kind_names(each.arguments) for each in gatherers), ()) if is_of_facts else ()
         self._by_occurrence: list[tuple[Item, ...]] = []
         # A new object whenever a value changes.
         self.stamp = object()
@@ -79,7 +83,10 @@ class Stream:
 
     def replace(self, index: int, removed: Occurrence, added: Occurrence) -> None:
         """A keystroke. For most streams the passage holds nothing, or the same values as before."""
-        found, items = self._gather(added), self._by_occurrence[index]
+        items = self._by_occurrence[index]
+        if self._kinds and not items and added.passage.fact_kinds.isdisjoint(self._kinds):
+            return
+        found = self._gather(added)
         if not (found or items):
             return
         is_same_file = removed.document is added.document
@@ -170,12 +177,14 @@ class Gathering:
         return stream.stamp
 
     def database_stream(self, gatherer: Gatherer[Any]) -> Stream:
-        old, stream = self._in_databases.pop(gatherer, ([], Stream((gatherer,))))
+        old, stream = self._in_databases.get(gatherer) or ([], Stream((gatherer,)))
         new = self.assembly.database_occurrences
         if old is not new:
+            # If a gatherer fails, no half-changed stream is kept.
+            self._in_databases.pop(gatherer, None)
             for first, last, added in differences(old, new):
                 stream.splice(first, old[first:last], new[added.start : added.stop])
-        self._in_databases[gatherer] = new, stream
+            self._in_databases[gatherer] = new, stream
         return stream
 
     def total(self, measure: Callable[..., int], arguments: tuple[Hashable, ...]) -> int:

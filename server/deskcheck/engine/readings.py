@@ -1,6 +1,6 @@
 """What a judgement asked, with the answers. It stands for as long as they do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -21,10 +21,11 @@ class Readings:
 
     def hold(self, typed_in: Path | None) -> bool:
         """`typed_in` is the one file whose text is all that has changed, if there is such a file."""
+        answers: Iterable[Answer] = self.of_any_file
         if typed_in is None:
-            answers = chain(self.of_any_file, self.of_disk, *self.of_file.values())
-        else:
-            answers = chain(self.of_any_file, self.of_file.get(typed_in, ()))
+            answers = chain(answers, self.of_disk, *self.of_file.values())
+        elif self.of_file:
+            answers = chain(answers, self.of_file.get(typed_in, ()))
         try:
             for ask, answer in answers:
                 if ask() != answer:
