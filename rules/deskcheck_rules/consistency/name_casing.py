@@ -112,8 +112,9 @@ def judge(manuscript: Manuscript, context: Context) -> Iterator[Verdict]:
         uses = (*uses, *manuscript.read(from_blocks(gather_lower_case, coined)))
     texts = list(map(_text_of, uses))
     forms = set(texts)
-    form_counts = Counter(map(str.lower, forms))
-    varied = {form for form in forms if form_counts[form.lower()] > 1}
+    names = list(map(str.lower, forms))
+    second_forms = forms.difference(dict(zip(names, forms, strict=True)).values())
+    varied = set(compress(forms, map({form.lower() for form in second_forms}.__contains__, names)))
     by_name: dict[str, list[Seen[Use]]] = {}
     for use in compress(uses, map(varied.__contains__, texts)):
         by_name.setdefault(use.value.text.lower(), []).append(use)

@@ -131,7 +131,8 @@ def _spellings(block: Block) -> Iterator[Mark[Spelling]]:
     wanted = {
         word: variants
         for candidates in filter(None, map(_candidates, runs))
-        for last in candidates.keys() & runs
+        for last in candidates
+        if last in runs
         for word, variants in candidates[last]
     }
     for prefix in runs.intersection(_lists().prefixes):

@@ -51,7 +51,7 @@ def weighed_words(
     listed = own_words(settings)
     values = [seen.value for seen in found]
     counts = Counter([value.stem for value in values])
-    named = frozenset().union(*[seen.value for seen in manuscript.read(from_source(in_names))])
+    named = _joined(tuple([seen.value for seen in manuscript.read(from_source(in_names))]))
     terms = _as_tuple(listed.union([value.word for value in values if counts[value.stem] >= _ESTABLISHED]))
     for seen, value in zip(found, values, strict=True):
         is_term = (
@@ -77,6 +77,12 @@ def own_words(settings: Settings) -> frozenset[str]:
     glossary = (spelling for term in settings.glossary for spelling in (term.name, *term.forms))
     texts = (*settings.words, *settings.names, *settings.terms, *settings.prefer.values(), *glossary)
     return frozenset(part for text in texts for word in split_words(fold(text)) for part in word.split("-"))
+
+
+# Typing a word repeats the judgement at each key, with the same names.
+@lru_cache(maxsize=8)
+def _joined(names: tuple[frozenset[str], ...]) -> frozenset[str]:
+    return frozenset().union(*names)
 
 
 @lru_cache(maxsize=8)
