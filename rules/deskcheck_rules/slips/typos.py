@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import compress
+from operator import attrgetter
 from typing import NamedTuple
 
 from deskcheck.model import (
@@ -33,6 +35,7 @@ _CLOSED_COMPOUND = LazyPattern(
 )
 _BRITISH_L = LazyPattern(r"(?<=[iu]al)l(?=(?:ed|ing)$)")
 _SILENT_E = LazyPattern(r"(?<=[^eoy])e(?=ing$)")
+_stem_of, _word_of = attrgetter("value.stem"), attrgetter("value.word")
 
 
 class Weighed(NamedTuple):
@@ -49,11 +52,14 @@ def weighed_words(
     if not found:
         return
     listed = own_words(settings)
-    values = [seen.value for seen in found]
-    counts = Counter([value.stem for value in values])
+    stems = list(map(_stem_of, found))
+    counts = Counter(stems)
+    # A book has thousands, and each key in an unfinished word repeats this: count first, and look at few.
+    times = list(map(counts.__getitem__, stems))
     named = _joined(tuple([seen.value for seen in manuscript.read(from_source(in_names))]))
-    terms = _as_tuple(listed.union([value.word for value in values if counts[value.stem] >= _ESTABLISHED]))
-    for seen, value in zip(found, values, strict=True):
+    terms = _as_tuple(listed.union(map(_word_of, compress(found, map(_ESTABLISHED.__le__, times)))))
+    for seen in found if terms_too else compress(found, map((1).__eq__, times)):
+        value = seen.value
         is_term = (
             counts[value.stem] > 1 or value.doubt == NO_TYPO or value.word in named or value.stem in named
         )

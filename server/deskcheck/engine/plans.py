@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from deskcheck.catalogue.registry import Registry
 from deskcheck.engine.failures import skipped_because
 from deskcheck.engine.local import Active, LocalChecks
 from deskcheck.engine.reports import Diagnostic, Skipped
-from deskcheck.formats.differences import common_ends
 from deskcheck.model import Context, Format, OnBlock, OnManuscript, OnSource, Passage, Rule, Settings
 from deskcheck.model.revisions import GUARD
 from deskcheck.model.triggers import Signs, Trigger, any_of
@@ -44,7 +42,6 @@ class Plan:
         self._asked_singly: list[str] = []
         self._last_length = -1
         self._last_shown: Passage | None = None
-        self._last_signs: Signs | None = None
         self._ranks = {name: rank for rank, name in enumerate(settings.rules)}
         for name, setting in settings.rules.items():
             rule = rules.get(name)
@@ -78,9 +75,6 @@ class Plan:
             manuscript_length,
         )
         signs = Signs(passages, manuscript_length, self.settings)
-        if self._last_signs and len(passages) == 1:
-            signs.narrow(self._last_signs, self._around_change)
-        self._last_signs = signs if len(passages) == 1 else None
         names = list(self._dormant)
         # At a keystroke, one look at all their signs together spares most rules a look of their own.
         if self._any_sign and not signs.meet(self._any_sign, self.settings.rules[names[0]]):
@@ -94,15 +88,6 @@ class Plan:
             triggers = {name: trigger for name, (trigger, _) in self._dormant.items()}
             self._any_sign = any_of(triggers.values())
             self._asked_singly = [name for name, each in triggers.items() if each.pattern or each.more_than]
-
-    def _around_change(self, old: str, new: str) -> str:
-        head, tail = common_ends(old, new)
-        return new[max(head - self._longest_sign, 0) : len(new) - tail + self._longest_sign]
-
-    @cached_property
-    def _longest_sign(self) -> int:
-        signs = (sign for trigger, _ in self._dormant.values() for sign in (*trigger.prose, *trigger.text))
-        return max(map(len, signs), default=0)
 
     def defers(self, rule: Rule) -> bool:
         return rule.slow and self._defers_slow

@@ -127,12 +127,6 @@ class Signs:
         """The trigger is as the manifest has it: its words are stretches of runs, and its phrases are among them."""
         return self._is_set_for(trigger, setting) or (bool(self._passages) and self._shows(trigger, setting))
 
-    def narrow(self, earlier: "Signs", around_change: Callable[[str, str], str]) -> None:
-        """Looks for `prose` and `text` only where these passages differ from earlier ones, which had none."""
-        prose = around_change(earlier._prose, self._prose)
-        self._searched_prose = _with_folded(prose)
-        self._searched_text = self._searched_prose + _with_folded(around_change(earlier._markup, self._markup))
-
     def _is_set_for(self, trigger: Trigger, setting: RuleSetting) -> bool:
         return bool(
             (trigger.length is not None and self._length >= trigger.length)
@@ -180,13 +174,9 @@ class Signs:
         return "".join(f"\n{block.text}" for block in self._blocks)
 
     @cached_property
-    def _markup(self) -> str:
-        values = [inline.value for block in self._blocks for inline in block.inlines]
-        return "\n".join(["", *values, *(passage.source for passage in self._passages)])
-
-    @cached_property
     def _text(self) -> str:
-        return self._prose + self._markup
+        values = (inline.value for block in self._blocks for inline in block.inlines)
+        return "\n".join([self._prose, *values, *(passage.source for passage in self._passages)])
 
     @cached_property
     def _searched_prose(self) -> str:
