@@ -26,7 +26,7 @@ from usage import wait_until_idle
 CORPUS = Path(__file__).resolve().parents[3] / "shared/corpus"
 DOCUMENTS = ("latex-en/move-op/move-op.tex", "latex-en/hott-book/reals.tex")
 TYPED = "We now show that the the bound holds for every input, in order to keep the proof short. "
-TARGET_MEDIAN, TARGET_P95 = 0.4, 1.0
+TARGET_MEDIAN, TARGET_P95 = 0.3, 0.5
 # Each is put in at once and taken out again. Their medians are set against badness's median for plain keys.
 WORST = {
     "opening $": "$",

@@ -107,8 +107,13 @@ class Stream:
                 item.place = place
             items = iter(old)
         else:
-            items = (Item(value, place.occurrence.document.path, place) for value, place in new)
-            self.stamp, self._items = object(), None
+            made = [Item(value, place.occurrence.document.path, place) for value, place in new]
+            items, self.stamp = iter(made), object()
+            if self._items is not None and last - first == 1:
+                at = sum(map(len, filter(None, self._by_occurrence[:first])))
+                self._items[at : at + len(old)] = made
+            else:
+                self._items = None
         self._by_occurrence[first:last] = [tuple(islice(items, len(each))) if each else () for each in found]
 
     def _gather(self, occurrence: Occurrence) -> _Found:

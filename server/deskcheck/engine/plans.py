@@ -8,6 +8,7 @@ from pathlib import Path
 from deskcheck.catalogue.registry import Registry
 from deskcheck.engine.failures import skipped_because
 from deskcheck.engine.local import Active, LocalChecks
+from deskcheck.engine.new_signs import NewSigns
 from deskcheck.engine.reports import Diagnostic, Skipped
 from deskcheck.model import Context, Format, OnBlock, OnManuscript, OnSource, Passage, Rule, Settings
 from deskcheck.model.revisions import GUARD
@@ -38,7 +39,7 @@ class Plan:
         self._gives_way: dict[str, tuple[str, ...]] = {}
         self._min_findings: dict[str, float] = {}
         self._dormant: dict[str, tuple[Trigger, Rule]] = {}
-        self._any_sign: Trigger | None = None
+        self._any_sign: NewSigns | None = None
         self._asked_singly: list[str] = []
         self._last_length = -1
         self._last_shown: Passage | None = None
@@ -77,7 +78,9 @@ class Plan:
         signs = Signs(passages, manuscript_length, self.settings)
         names = list(self._dormant)
         # At a keystroke, one look at all their signs together spares most rules a look of their own.
-        if self._any_sign and not signs.meet(self._any_sign, self.settings.rules[names[0]]):
+        if self._any_sign and not signs.meet(
+            self._any_sign.to_look_for(passages), self.settings.rules[names[0]]
+        ):
             names = self._asked_singly
         woken = [name for name in names if signs.meet(self._dormant[name][0], self.settings.rules[name])]
         for name in woken:
@@ -86,7 +89,7 @@ class Plan:
             self._any_sign = None
         elif self._any_sign is None:
             triggers = {name: trigger for name, (trigger, _) in self._dormant.items()}
-            self._any_sign = any_of(triggers.values())
+            self._any_sign = NewSigns(any_of(triggers.values()))
             self._asked_singly = [name for name, each in triggers.items() if each.pattern or each.more_than]
 
     def defers(self, rule: Rule) -> bool:
