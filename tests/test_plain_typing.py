@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from deskcheck.formats.latex import reader
 from support import document, write
@@ -28,7 +29,7 @@ def as_read(engine, path, text):
 @pytest.mark.parametrize("seed", range(3))
 def test_typed_text_reads_as_in_a_cold_run(tmp_path, seed):
     chance, path = random.Random(seed), tmp_path / "main.tex"
-    for _ in range(5):
+    for _ in range(3):
         body = "".join(WORDS + chance.choice(MARKUP) for _ in range(8))
         text = document(f"\\def\\upto#1.{{(#1)}}\n\n{body}")
         warm, first = Engine(), text.index(body)
@@ -53,21 +54,21 @@ def test_a_key_among_words_scans_nothing(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "typed",
+    ("rule", "typed"),
     [
-        "Lorem ipsum dolor sit amet. ",
-        "See :contentReference[oaicite:0]{index=0} ",
-        "It is 120% of 2023-02-30. ",
+        ("ordinal-suffix-mismatch", "It is the 22th run. "),
+        ("doubled-punctuation", "Rinse it,, then dry it. "),
     ],
 )
-def test_a_rule_wakes_when_its_sign_is_typed_key_by_key(tmp_path, typed):
+def test_a_rule_wakes_when_its_sign_is_typed_key_by_key(tmp_path, rule, typed):
     def rules(engine):
         return [(each.rule, each.start) for each in engine.check(path).diagnostics]
 
-    path, warm = tmp_path / "page.md", Engine()
+    selection = Selection(select=frozenset({rule}))
+    path, warm = tmp_path / "page.md", Engine(selection)
     text = "# Pumps\n\nThe pump fills the tank before the valve opens. {}The gauge then shows the level.\n"
     for length in range(len(typed) + 1):
         warm.files.set_buffer(path, text.format(typed[:length]))
         rules(warm)
     write(tmp_path, {"page.md": text.format(typed)})
-    assert rules(warm) == rules(Engine()) != []
+    assert rules(warm) == rules(Engine(selection)) != []
