@@ -8,7 +8,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class DictionaryHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        sys.path[:0] = [self.root, f"{self.root}/server"]
+        sys.path[:0] = [self.root, *(f"{self.root}/{name}" for name in ("server", "rules", "presets"))]
         from tools.build import build
 
         build()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from deskcheck.language.grammar.folders import Folder
-from tools import dictionary
+from tools import dictionary, expressions
 
 
 def build() -> None:
@@ -11,6 +11,7 @@ def build() -> None:
     files = (Path(__file__).parents[1] / "rules").rglob("*.patterns")
     for folder, language in {(str(file.parent), file.suffixes[-2][1:]) for file in files}:
         Folder(folder, language).store()
+    expressions.build()
 
 
 if __name__ == "__main__":

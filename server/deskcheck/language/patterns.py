@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
+from deskcheck.language import precompiled
+
 _METHODS = ("finditer", "findall", "search", "match", "fullmatch", "split", "sub")
 
 
@@ -14,11 +16,11 @@ class LazyPattern:
 
     def __init__(self, pattern: str, flags: int = 0) -> None:
         self.pattern = pattern
-        self._flags = flags
+        self.flags = flags
 
     @cached_property
     def compiled(self) -> re.Pattern[str]:
-        compiled = re.compile(self.pattern, self._flags)
+        compiled = precompiled.compiled(self.pattern, self.flags)
         # From now on a call goes straight to the compiled pattern.
         vars(self).update({name: getattr(compiled, name) for name in _METHODS})
         return compiled

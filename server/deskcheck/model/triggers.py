@@ -1,11 +1,11 @@
 """What a manuscript must hold before a rule can have anything to say, so that its code need not be loaded."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDERS
 from deskcheck.language.words import fold
 from deskcheck.model.passages import Passage
@@ -25,6 +25,7 @@ _DIGITS = "0123456789"
 _PLAIN = frozenset(map(chr, range(0x20, 0x7F))).union("\t\n\r", PLACEHOLDERS)
 _RUNS_ONLY = bytes(code if 97 <= code <= 122 or 48 <= code <= 57 else 32 for code in range(256))
 _CAPITALS_AS_A = bytes(65 if 65 <= code <= 90 else 32 for code in range(256))
+_pattern = cache(LazyPattern)
 
 
 class Trigger(NamedTuple):
@@ -142,7 +143,7 @@ class Signs:
             or (trigger.commands and not self._commands.isdisjoint(trigger.commands))
             or (trigger.prose and any(map(self._searched_prose.__contains__, trigger.prose)))
             or (trigger.text and any(map(self._searched_text.__contains__, trigger.text)))
-            or (trigger.pattern and re.search(trigger.pattern, self._prose))
+            or (trigger.pattern and _pattern(trigger.pattern).search(self._prose))
             or (trigger.unusual_characters and self._has_unusual_characters)
             or (trigger.capitals and b"A" * trigger.capitals in self._capitals)
             or (
