@@ -11,6 +11,7 @@ from deskcheck.catalogue.manifest_writer import manifest_text, rules_in_modules
 from deskcheck.catalogue.pages import BIBLIOGRAPHY_PAGE, page, page_name, pages_folder
 from deskcheck.config.schema import schema_text
 from deskcheck.formats.latex.signatures import TABLE_AS_JSON, table_as_json
+from deskcheck.formats.latex.symbols import SYMBOLS_AS_JSON, symbols_as_json
 
 
 def main() -> int:
@@ -47,6 +48,7 @@ def main() -> int:
     others = {
         Path(manifest.PATH): manifest_text(),
         TABLE_AS_JSON: table_as_json(),
+        Path(SYMBOLS_AS_JSON): symbols_as_json(),
         folder.absolute().parent / "deskcheck.schema.json": schema_text(rules),
     }
     wanted |= others

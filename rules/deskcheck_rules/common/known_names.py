@@ -1,6 +1,5 @@
 """Well-known names, as their owners write them."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -27,6 +26,8 @@ class Names(NamedTuple):
 
 @cache
 def known_names() -> Names:
+    import tomllib
+
     data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     names = {name.lower(): Name(name, "always") for name in data["always"].split()}
     names |= {name.lower(): Name(name) for name in data["with_a_capital"].split()}

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -59,6 +60,10 @@ def store(key: str, value: object) -> None:
 def location() -> str:
     if named := os.environ.get("DESKCHECK_CACHE_DIR"):
         return named
+    # Importing the library takes a twentieth of a short run.
+    if sys.platform == "linux":
+        named = os.environ.get("XDG_CACHE_HOME", "").strip()
+        return os.path.join(named if os.path.isabs(named) else os.path.expanduser("~/.cache"), "deskcheck")
     from platformdirs import user_cache_dir
 
     return user_cache_dir("deskcheck", appauthor=False)

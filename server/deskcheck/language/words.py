@@ -12,6 +12,7 @@ from deskcheck.language.scripts import may_be_wide
 
 # A letter or digit of any script but Japanese. The wide ranges compile faster than `KANA` and `KANJI`.
 LETTER = r"[^\W_\u3000-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f]"
+_MAYBE_LETTER = LazyPattern(rf"[^\x00-\x7f\u00a0\u2000-\u206f{PLACEHOLDERS}]")
 
 
 class LetterPattern:
@@ -20,21 +21,29 @@ class LetterPattern:
     def __init__(self, pattern: str) -> None:
         self._wide = LazyPattern(pattern)
         self._narrow = LazyPattern(pattern.replace(LETTER, r"[^\W_]"))
+        self._plain = LazyPattern(pattern.replace(LETTER, "[A-Za-z0-9]"))
+
+    def _for(self, text: str) -> LazyPattern:
+        if text.isascii() or not _MAYBE_LETTER.search(text):
+            return self._plain
+        return self._wide if may_be_wide(text) else self._narrow
 
     def findall(self, text: str) -> list[str]:
-        return (self._wide if may_be_wide(text) else self._narrow).findall(text)
+        return self._for(text).findall(text)
 
     def match(self, text: str, at: int) -> re.Match[str] | None:
         return (self._wide if may_be_wide(text) else self._narrow).match(text, at)
 
     def finditer(self, text: str) -> Iterator[re.Match[str]]:
-        return (self._wide if may_be_wide(text) else self._narrow).finditer(text)
+        return self._for(text).finditer(text)
 
 
 _PIECE = rf"(?:{LETTER}++|[{PLACEHOLDERS}])"
 # Stops and underscores join too ("e.g", "3.14", "node.js"), and so do the marks inside "1,000" and "9:30".
 _WORD = LetterPattern(rf"{_PIECE}(?:(?:[-‐‑'’._\u00ad]|(?<=\d)[,:](?=\d))?{_PIECE})*+")
-_ASCII_WORD = LazyPattern(r"[A-Za-z0-9]++(?:(?:[-'._]|(?<=\d)[,:](?=\d))[A-Za-z0-9]++)*+")
+# The same but faster, for a text whose letters and digits are all ASCII.
+_PLAIN = rf"[A-Za-z0-9{PLACEHOLDERS}]++"
+_PLAIN_WORD = LazyPattern(rf"{_PLAIN}(?:(?:[-‐‑'’._]|(?<=\d)[,:](?=\d)){_PLAIN})*+")
 
 
 class Word(NamedTuple):
@@ -79,4 +88,4 @@ def fold(text: str) -> str:
 
 
 def _pattern(text: str) -> LazyPattern | LetterPattern:
-    return _ASCII_WORD if text.isascii() else _WORD
+    return _PLAIN_WORD if text.isascii() or not _MAYBE_LETTER.search(text) else _WORD

@@ -21,8 +21,9 @@ Count = Literal["words", "capitals"]
 LONGEST_STRETCH = 3
 # More prose than this shows nearly any word, and splitting it would cost more than it could save.
 _MOST_SPLIT = 50_000
-_DIGITS = "0123456789"
-_PLAIN = frozenset(map(chr, range(0x20, 0x7F))).union("\t\n\r", PLACEHOLDERS)
+_UNUSUAL = LazyPattern(rf"[^ -~\t\n\r{PLACEHOLDERS}]")
+_DIGIT = LazyPattern(r"\d")
+_DIGITS_AS_0 = bytes(48 if 48 <= code <= 57 else code for code in range(256))
 _RUNS_ONLY = bytes(code if 97 <= code <= 122 or 48 <= code <= 57 else 32 for code in range(256))
 _CAPITALS_AS_A = bytes(65 if 65 <= code <= 90 else 32 for code in range(256))
 _pattern = cache(LazyPattern)
@@ -99,10 +100,11 @@ def stretches_of(runs: Sequence[str], size: int) -> Iterator[str]:
 
 def as_searched(text: str) -> str:
     """In lower case, with every digit as 0."""
-    text = text.lower()
-    for digit in _DIGITS if text.isascii() else filter(str.isdecimal, set(text)):
-        text = text.replace(digit, "0")
-    return text
+    return (
+        text.encode().lower().translate(_DIGITS_AS_0).decode()
+        if text.isascii()
+        else _DIGIT.sub("0", text.lower())
+    )
 
 
 def _parted(run: str) -> list[str]:
@@ -110,10 +112,10 @@ def _parted(run: str) -> list[str]:
     return [run[start:end] for start, end in pairwise([0, *edges, len(run)])]
 
 
-def _with_folded(text: str) -> str:
+def _with_folded(parts: Sequence[str]) -> str:
     """A rule may search the text as it is, or `folded`."""
-    folded = fold(text)
-    return as_searched(text if folded == text.lower() else f"{text}\n{folded}")
+    others = (folded for part in parts if not part.isascii() and (folded := fold(part)) != part.lower())
+    return "\n".join(map(as_searched, ["", *parts, *others]))
 
 
 class Signs:
@@ -175,17 +177,17 @@ class Signs:
         return "".join(f"\n{block.text}" for block in self._blocks)
 
     @cached_property
-    def _text(self) -> str:
-        values = (inline.value for block in self._blocks for inline in block.inlines)
-        return "\n".join([self._prose, *values, *(passage.source for passage in self._passages)])
+    def _beside_prose(self) -> list[str]:
+        values = "\n".join([inline.value for block in self._blocks for inline in block.inlines])
+        return [values, *(passage.source for passage in self._passages)]
 
     @cached_property
     def _searched_prose(self) -> str:
-        return _with_folded(self._prose)
+        return _with_folded([block.text for block in self._blocks])
 
     @cached_property
     def _searched_text(self) -> str:
-        return _with_folded(self._text)
+        return self._searched_prose + _with_folded(self._beside_prose)
 
     @cached_property
     def _words(self) -> set[str]:
@@ -198,7 +200,7 @@ class Signs:
 
     @cached_property
     def _has_unusual_characters(self) -> bool:
-        return not _PLAIN.issuperset(self._text)
+        return any(map(_UNUSUAL.search, (self._prose, *self._beside_prose)))
 
     @cached_property
     def _kinds(self) -> set[str]:
@@ -209,7 +211,9 @@ class Signs:
 
     @cached_property
     def _commands(self) -> set[str]:
-        facts = (mark.value for passage in self._passages for mark in passage.facts)
+        # A bibliography's entry would be parsed to list its facts.
+        passages = (each for each in self._passages if "command" in each.fact_kinds)
+        facts = (mark.value for passage in passages for mark in passage.facts)
         return {fact.name.strip("\\*") for fact in facts if fact.kind == "command"}
 
 

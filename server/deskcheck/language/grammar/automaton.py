@@ -68,6 +68,7 @@ class Automaton:
     def ends_in(self, keys: Sequence[Key]) -> Iterator[tuple[int, int]]:
         """A sequence's index, and that of the token after its last."""
         starts, ends, repeats, optional, _, _ = self._bits
+        # `~` is avoided below, as a negative number makes each `&` copy its operands.
         # A run of optional steps lies between one of these bits and one of those.
         before_runs, run_ends = optional >> 1 & ~optional, optional & ~(optional >> 1)
         state = starts | optional & (~((starts | run_ends) - before_runs) ^ (starts | run_ends))
@@ -75,7 +76,7 @@ class Automaton:
             mask = self._masks.get(key) or self._mask(key)
             state = (state << 1 | state & repeats) & mask | starts
             closed = state | run_ends
-            state |= optional & (~(closed - before_runs) ^ closed)
+            state |= optional & (closed - before_runs ^ closed ^ optional)
             ended = state & ends
             while ended:
                 lowest = ended & -ended
@@ -91,7 +92,7 @@ class Automaton:
                 bits |= meeting[feature]
             mask &= bits
         for feature in self._bits.refusing.keys() & certain:
-            mask &= ~self._bits.refusing[feature]
+            mask ^= mask & self._bits.refusing[feature]
         if len(self._masks) > _MOST_REMEMBERED:
             self._masks.clear()
         self._masks[key] = mask

@@ -80,13 +80,18 @@ def _of_word(word: str) -> tuple[frozenset[str], frozenset[str]]:
     if "-" in lower:
         features.add("<hyphenated>")
         tags = tags or tuple(dict.fromkeys(("JJ", *entry_of(lower.rpartition("-")[2]).tags)))
-    tags = tags or (word_tag(word),)
-    features.update(tag_features(tags[0], "!"))
+    certain, possible = _of_tags(tags or (word_tag(word),), word != word.lower())
+    return certain.union(features), possible
+
+
+@lru_cache(maxsize=1024)
+def _of_tags(tags: tuple[str, ...], has_capital: bool) -> tuple[frozenset[str], frozenset[str]]:
+    features = set(tag_features(tags[0], "!"))
     for tag in tags:
         features.update(tag_features(tag, "?"))
     if len({_GROUP_OF.get(tag) for tag in tags}) == 1:
         features.update(*(tag_features(tag, "=") for tag in tags))
-    choices = {*tags, "NNP"} if word != word.lower() else set(tags)
+    choices = {*tags, "NNP"} if has_capital else set(tags)
     tagged = frozenset(feature for tag in choices for feature in tag_features(tag))
     return (frozenset(features), tagged) if len(choices) > 1 else (tagged.union(features), frozenset())
 
