@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from deskcheck.config.store import ConfigStore, ProjectConfig
 from deskcheck.formats.detect import CONFIG_NAMES, format_of
@@ -12,6 +11,7 @@ from deskcheck.project.causes import cause_of
 from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.gitignore import Ignores, ignores_above
 from deskcheck.project.woven import is_woven
+from deskcheck.tuples import NamedTuple
 
 _NOT_THE_AUTHORS = frozenset({
     "node_modules", "bower_components", "vendor", "venv", "site-packages", "__pycache__", "renv",

@@ -4,11 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
 from deskcheck.language.scripts import count_japanese
 from deskcheck.model.formats import Format
 from deskcheck.records import field, record
+from deskcheck.tuples import NamedTuple
 
 T = TypeVar("T")
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from deskcheck.tuples import NamedTuple
 
 
 class Inclusion(NamedTuple):

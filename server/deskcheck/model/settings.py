@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from deskcheck.language.scripts import Language
 from deskcheck.model.findings import CannotCheck, Severity
 from deskcheck.model.messages import Message, say
 from deskcheck.records import field, record
+from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.model.deep import Models

@@ -3,7 +3,9 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from deskcheck.tuples import NamedTuple
 
 
 class TexPackage(NamedTuple):

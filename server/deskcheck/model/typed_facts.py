@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
+
+from deskcheck.tuples import NamedTuple
 
 _new = tuple.__new__
 _CLASSES: dict[str, "type[TypedFact]"] = {}

@@ -1,6 +1,6 @@
 """What settings may say about macros and environments whose definitions are out of sight."""
 
-from typing import NamedTuple
+from deskcheck.tuples import NamedTuple
 
 COMMAND_MEANINGS = {
     "text": "prints its argument as prose",
