@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -18,6 +19,7 @@ PLAIN_FIELDS = (
     *("formats", "languages", "aliases", "twin", "gives_way_to", "slow", "is_taste", "habit", "is_online"),
     *("is_deep", "earned_in"),
 )
+_PLAIN = frozenset(PLAIN_FIELDS)
 _IN_THE_MODULE = frozenset({"why", "how_to_fix", "leaves_alone", "sources", "examples", "checks", "offers"})
 
 
@@ -26,6 +28,16 @@ class ListedRule(Rule):
 
     _module: str
     _name: str
+    _entry: dict[str, Any]
+
+    # A run reads no summary, and no trigger of a rule that is off.
+    @cached_property
+    def summary(self) -> str:  # type: ignore[override]
+        return say(*self._entry["summary"])
+
+    @cached_property
+    def dormant_until(self) -> Trigger | None:  # type: ignore[override]
+        return _trigger(self._entry["trigger"]) if "trigger" in self._entry else None
 
     def __getattr__(self, field: str) -> Any:
         if field not in _IN_THE_MODULE:
@@ -41,12 +53,11 @@ def listed_rules() -> Iterator[tuple[str, Rule]]:
         module, _, name = entry["at"].partition(":")
         rule = object.__new__(ListedRule)
         vars(rule).update(
-            {field: _value(entry[field]) for field in PLAIN_FIELDS if field in entry},
-            summary=say(*entry["summary"]),
+            {field: _value(entry[field]) for field in _PLAIN.intersection(entry)},
             options=tuple(map(_option, entry.get("options", ()))),
             has_checks=entry["has_checks"],
             offer_names=tuple(entry.get("offers", ())),
-            dormant_until=_trigger(entry["trigger"]) if "trigger" in entry else None,
+            _entry=entry,
             _module=f"deskcheck_rules.{module}",
             _name=name,
         )
@@ -62,7 +73,7 @@ def _option(entry: dict[str, Any]) -> Option:
 
 
 def _trigger(entry: dict[str, Any]) -> Trigger:
-    return Trigger(**entry)._replace(words=entry.get("words", "").split())
+    return Trigger(**entry | {"words": entry.get("words", "").split()})
 
 
 def _value(written: Any) -> Any:

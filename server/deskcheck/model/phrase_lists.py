@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from deskcheck.language.parsed_toml import read_toml
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.scripts import Language
 from deskcheck.model.messages import Message, say, untranslated
@@ -102,10 +103,8 @@ class Spelling(NamedTuple):
 
 
 def read_entries(path: Path, language: Language) -> Iterator[ListEntry]:
-    import tomllib
-
     file, numbers = path.name, count()
-    for group, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
+    for group, table in read_toml(path).items():
         entries = table.pop("phrases")
         if isinstance(entries, list):
             entries = {pattern: {} for pattern in entries}
