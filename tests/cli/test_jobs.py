@@ -89,3 +89,61 @@ def test_a_terminal_gets_a_bar_for_a_big_run(tmp_path, monkeypatch, text, has_ba
     assert "Checked 1 file" in done.stdout and "Checking" not in done.stdout
     assert (f"Checking [{'#' * 20}] 1/1 files" in drawn) == has_bar
     assert drawn.endswith(" " * 20 + "\r") if has_bar else drawn == ""
+
+
+FILLER = "".join(f"% Line {number} of a comment that makes the paper long.\n" for number in range(300))
+PAPER = {
+    "main.tex": document(
+        "\\section{A}\\label{a}\n\\input{part}\nSee \\ref{b}. "
+        + SLIP
+        + "\n\\includegraphics{plot}\n"
+        + FILLER
+    ),
+    "part.tex": "\\section{B}\\label{a}\n% deskcheck-disable-next-line doubled-word\n"
+    + SLIP
+    + "\nWe recieve it.\n",
+}
+with_two_processors = pytest.mark.skipif(
+    sys.platform != "linux" or len(os.sched_getaffinity(0)) < 2, reason="a copy needs Linux and a processor"
+)
+
+
+def lint_after(setup, *arguments, cwd):
+    """Its standard error says whether it has forked."""
+    program = "import os, sys\nos.register_at_fork(before=lambda: print('forks', file=sys.stderr))\n"
+    program += f"{setup}\nfrom deskcheck.cli import run_program\nrun_program()"
+    command = [sys.executable, "-c", program, "lint", "main.tex", "--format", "json", *arguments]
+    return subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+
+
+@with_two_processors
+@pytest.mark.parametrize(
+    ("setup", "said"),
+    [
+        ("", "forks\n"),
+        ("os.register_at_fork(after_in_child=lambda: os._exit(9))", "forks\n"),
+        ("def refuse(): raise BlockingIOError\nos.fork = refuse", ""),
+        ("os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])", ""),
+        ("import threading\nthreading.Thread(target=threading.Event().wait, daemon=True).start()", ""),
+    ],
+    ids=["halves", "the copy dies", "no process to be had", "one processor", "another thread"],
+)
+def test_a_long_paper_has_the_findings_of_one_process(tmp_path, setup, said):
+    write(tmp_path, PAPER)
+    alone = lint_after("", "--no-cache", "--jobs", "1", cwd=tmp_path)
+    done = lint_after(setup, "--no-cache", cwd=tmp_path)
+    assert "doubled-word" in alone.stdout and "duplicate-label" in alone.stdout
+    assert (done.stdout, done.returncode) == (alone.stdout, alone.returncode)
+    assert (alone.stderr, done.stderr) == ("", said)
+
+
+@with_two_processors
+def test_what_two_processes_found_is_kept_until_an_edit(tmp_path, monkeypatch):
+    monkeypatch.setenv("DESKCHECK_CACHE_DIR", str(tmp_path / "cache"))
+    (tmp_path / "cache").mkdir()
+    paper = tmp_path / "paper"
+    write(paper, PAPER | {"main.tex": PAPER["main.tex"].replace("\\includegraphics{plot}", "")})
+    first, again = lint_after("", cwd=paper), lint_after("", cwd=paper)
+    assert (first.stderr, again.stderr, again.stdout) == ("forks\n", "", first.stdout)
+    write(paper, {"part.tex": PAPER["part.tex"].replace("recieve", "receive")})
+    assert "recieve" in first.stdout and "recieve" not in lint_after("", cwd=paper).stdout

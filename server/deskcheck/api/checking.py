@@ -52,8 +52,16 @@ def check_all(
         ]
         for some in host.in_processes(_check_share, shares, min(processes, len(shares))):
             batch = batch.joined(some)
-    left = host.with_progress(say("Checking", "検査中"), [path for path in paths if path not in batch.made])
-    return batch.joined(_check(engine, left, fingerprints))
+    left = [path for path in paths if path not in batch.made]
+
+    def check() -> Batch:
+        return _check(engine, host.with_progress(say("Checking", "検査中"), left), fingerprints)
+
+    if base is None and host.would_copy_for(left, jobs):
+        from deskcheck.api.halving import check_in_halves
+
+        return batch.joined(check_in_halves(engine, host, check, lambda: _check(engine, left, False)))
+    return batch.joined(check())
 
 
 def finished(report: Report, *, fingerprints: bool) -> tuple[Report, Sequence[str]]:

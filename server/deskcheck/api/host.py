@@ -1,11 +1,15 @@
 """What a front end lends to a run over many files."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
 Share = TypeVar("Share")
 Done = TypeVar("Done")
+Send = Callable[[object], None]
+# Gives what was sent next, or None if no more will come.
+Receive = Callable[[], object]
 
 
 class Host:
@@ -28,6 +32,14 @@ class Host:
     ) -> Iterable[Done]:
         """Each share comes with its files. What is not done here is done in the caller's process."""
         return ()
+
+    def would_copy_for(self, paths: Sequence[Path], jobs: int | None) -> bool:
+        """Whether a copy of this process is safe to make, and would save time on these files."""
+        return False
+
+    def copy_running(self, work: Callable[[Send], None]) -> AbstractContextManager[Receive | None]:
+        """The copy ends with the context, which holds None if there is no copy."""
+        return nullcontext()
 
 
 QUIET = Host()

@@ -100,7 +100,7 @@ def _run(argv: Sequence[str] | None) -> int:
             name, help=command.__doc__, description=command.__doc__, allow_abbrev=False
         )
         command.configure(subparser)
-        subparser.set_defaults(run=command.run)
+        subparser.set_defaults(run=command.run, owns_process=argv is None)
     arguments, rest = parser.parse_known_args(argv)
     # argparse leaves over the paths that follow a flag.
     if "paths" in arguments and not any(word.startswith("-") and word != "-" for word in rest):

@@ -15,7 +15,7 @@ from deskcheck.engine.gathering import Gathering
 from deskcheck.engine.habits import folded
 from deskcheck.engine.judging import Judge
 from deskcheck.engine.local import LocalFindings, add_in_file
-from deskcheck.engine.plans import Plan
+from deskcheck.engine.plans import Half, Plan
 from deskcheck.engine.reports import UNREAD_FORMAT, Diagnostic, Report, Skipped
 from deskcheck.engine.sharing import SharedValues
 from deskcheck.engine.sparing import outside_code, without_safe_fixes
@@ -93,6 +93,7 @@ class Engine:
         self._on_engine_thread: OnEngineThread | None = None
         self._slow: SlowTier | None = None
         self._carrier: Carrier | None = None
+        self._half: Half | None = None
         self.citations: Citations | None = None
 
     @property
@@ -135,6 +136,10 @@ class Engine:
         """The only way to the local models. It turns on their rules, which a message has listed as skipped."""
         self.config.set_models(models)
         self.files.revision += 1
+
+    def run_only(self, half: Half | None) -> None:
+        """From now on it runs these rules alone, or all of them again."""
+        self._half, self._plans, self._judges, self._checked = half, {}, {}, {}
 
     def read_in_steps(self) -> None:
         """From now on a macro's edit that reaches far into other files leaves those to `catch_up`."""
@@ -285,6 +290,9 @@ class Engine:
         skipped = [*judge.skipped, *plan.broken, *own_plan.broken]
         local.collect(diagnostics, skipped)
         judge.collect(document, diagnostics, related)
+        if self._half:
+            self._half.exchange(path, diagnostics, skipped)
+        skipped = plan.in_order(skipped)
         pending = judge.pending | _collect_deferred(basis, diagnostics, skipped)
         if pending or judge.has_doubts:
             self._defer(basis, is_edited=last is None or last.inputs[:2] != inputs[:2])
@@ -430,7 +438,7 @@ class Engine:
                 self._plans.clear()
                 self._judges.clear()
             plan = self._plans[settings, format] = Plan(
-                self.rules, settings, format, defers_slow=bool(self._on_engine_thread)
+                self.rules, settings, format, defers_slow=bool(self._on_engine_thread), half=self._half
             )
         return plan
 

@@ -1,7 +1,7 @@
 """Which rules are in force for a file, and which of them have been woken."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 from pathlib import Path
 
@@ -12,16 +12,31 @@ from deskcheck.engine.reports import Diagnostic, Skipped
 from deskcheck.model import Context, Format, OnBlock, OnManuscript, OnSource, Passage, Rule, Settings
 from deskcheck.model.revisions import GUARD
 from deskcheck.model.triggers import Signs, Trigger, any_of
+from deskcheck.tuples import NamedTuple
 
 # The groups whose rules write what the project's own lists say.
 _USERS_LISTS = ("team", "term")
+
+
+class Half(NamedTuple):
+    """The rules that one process runs, while another runs the rest."""
+
+    has_group: Callable[[str], bool]
+    # It is given all that these rules said of a file, and adds to that or takes it away.
+    exchange: Callable[[Path, list[Diagnostic], list[Skipped]], None]
 
 
 class Plan:
     """The rules in force for one format under one Settings, with the results that they have given."""
 
     def __init__(
-        self, rules: Registry, settings: Settings, format: Format, *, defers_slow: bool = False
+        self,
+        rules: Registry,
+        settings: Settings,
+        format: Format,
+        *,
+        defers_slow: bool = False,
+        half: Half | None = None,
     ) -> None:
         self.settings = settings
         self.rules = rules = rules.with_house(settings.known_house_rules)
@@ -56,6 +71,8 @@ class Plan:
                 self._gives_way[rule.id] = rule.gives_way_to
             if setting.options.get("min_findings", 1) > 1:
                 self._min_findings[rule.id] = setting.options["min_findings"]
+            if half and not half.has_group(rules.group_of(rule)):
+                continue
             if trigger := rule.dormant_until:
                 if trigger.words:
                     # Comparing two sets takes only as long as the smaller.
@@ -91,6 +108,10 @@ class Plan:
 
     def defers(self, rule: Rule) -> bool:
         return rule.slow and self._defers_slow
+
+    def in_order(self, skipped: list[Skipped]) -> list[Skipped]:
+        """That of the rules, whichever process ran them."""
+        return sorted(skipped, key=lambda each: self._ranks.get(each.rule, len(self._ranks)))
 
     def worth_showing(self, found: list[Diagnostic], path: Path) -> list[Diagnostic]:
         """A file's findings, less those that give way to another and those below a rule's `min_findings`."""

@@ -61,7 +61,7 @@ def run(arguments: Namespace) -> int:
         from deskcheck.cli.watching import follow
 
         follow(watch(names, options, Terminal()))
-    results = lint(names, options, Terminal())
+    results = lint(names, options, Terminal(owns_process=arguments.owns_process))
     if results.fixed_input is not None:
         sys.stdout.buffer.write(results.fixed_input)
     write_as(arguments.format, results, sys.stdout if results.fixed_input is None else sys.stderr)
