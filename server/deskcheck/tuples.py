@@ -32,7 +32,9 @@ class _Maker(type):
             return super().__new__(cls, name, bases, members)
         # A tuple takes type arguments without `Generic`.
         made: Any = type(name, (tuple,), {"__slots__": (), "__repr__": _repr, "_replace": _replace} | members)
-        made._fields = made.__match_args__ = fields = tuple(made.__annotations__)
+        fields = tuple(made.__annotations__)
+        for attribute in ("_fields", "__match_args__"):
+            setattr(made, attribute, fields)
         made._field_defaults = {field: members[field] for field in fields if field in members}
         if fields[len(fields) - len(made._field_defaults) :] != tuple(made._field_defaults):
             raise TypeError(f"in {name}, a field without a default follows one that has one")

@@ -32,11 +32,11 @@ class ListedRule(Rule):
 
     # A run reads no summary, and no trigger of a rule that is off.
     @cached_property
-    def summary(self) -> str:  # type: ignore[override]
+    def summary(self) -> str:
         return say(*self._entry["summary"])
 
     @cached_property
-    def dormant_until(self) -> Trigger | None:  # type: ignore[override]
+    def dormant_until(self) -> Trigger | None:
         return _trigger(self._entry["trigger"]) if "trigger" in self._entry else None
 
     def __getattr__(self, field: str) -> Any:
