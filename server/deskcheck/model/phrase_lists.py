@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from deskcheck.language.parsed_toml import read_toml
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.scripts import Language
 from deskcheck.model.messages import Message, say, untranslated
+from deskcheck.tuples import NamedTuple
 
 _GUARDS = ("not_after", "not_before", "only_after", "only_before")
 _KEYS = frozenset({"use", "safe", "note", "note_ja", "substring", "data", "chaff", *_GUARDS})
@@ -101,10 +103,8 @@ class Spelling(NamedTuple):
 
 
 def read_entries(path: Path, language: Language) -> Iterator[ListEntry]:
-    import tomllib
-
     file, numbers = path.name, count()
-    for group, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
+    for group, table in read_toml(path).items():
         entries = table.pop("phrases")
         if isinstance(entries, list):
             entries = {pattern: {} for pattern in entries}
