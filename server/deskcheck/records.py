@@ -5,9 +5,7 @@ Importing `dataclasses` and making these classes with it is a fifth of a short r
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
-
-from deskcheck.tuples import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
 
 T = TypeVar("T")
 

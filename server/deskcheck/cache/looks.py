@@ -3,11 +3,11 @@
 import os
 import stat
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.cache.folder import digest
 from deskcheck.project.encodings import Encoding
 from deskcheck.project.files import MAX_FILE_BYTES, Files, Stamp, Stored, listing_of, stamp_of
-from deskcheck.tuples import NamedTuple
 
 # Two looks at one path gave two answers, so no later look can agree with them.
 _CHANGED = "changed during the run"

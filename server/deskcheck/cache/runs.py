@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from deskcheck.cache import folder
 from deskcheck.cache.looks import Disk, Looks
@@ -15,7 +15,6 @@ from deskcheck.engine.reports import Report
 from deskcheck.formats.detect import format_of
 from deskcheck.formats.lines import Lines
 from deskcheck.project.encodings import Encoding, decode_as
-from deskcheck.tuples import NamedTuple
 
 
 class Made(NamedTuple):

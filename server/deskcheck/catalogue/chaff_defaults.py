@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from deskcheck.model import Levels, Option, Rule, Severity, min_findings
-from deskcheck.tuples import NamedTuple
 
 
 class ChaffDefaults(NamedTuple):

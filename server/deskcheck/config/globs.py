@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 _ALTERNATIVES = LazyPattern(r"\{([^{},]*,[^{}]*)\}")
 # A backslash that escapes nothing is Windows's separator. No file's name has a `*` to escape.

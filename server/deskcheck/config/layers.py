@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from deskcheck.config.globs import Globs
 from deskcheck.config.problems import Span
@@ -10,7 +10,6 @@ from deskcheck.formats.latex.declarations import Declarations
 from deskcheck.model import Language, Levels, Option, Rule, Severity
 from deskcheck.model.rules import Level
 from deskcheck.model.settings import Allowance
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.config.baseline_json import Baseline

@@ -1,10 +1,10 @@
 """What is reported on a config file, and the advice that goes with it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from deskcheck.language.mistyping import nearest_name
 from deskcheck.model import Fix, Message, Severity, did_you_mean, ja, message_of, replace, say
-from deskcheck.tuples import NamedTuple
 
 Span = tuple[int, int]
 # The rule that reports what is wrong with a preset, or with the choice of one.

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from deskcheck.config.layers import Layer, joined, strongest
 from deskcheck.config.problems import Remarks
 from deskcheck.formats.latex.declarations import Declarations
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.config.baseline_json import Baseline

@@ -1,9 +1,10 @@
 """`--select` and `--ignore`, as a layer."""
 
+from typing import NamedTuple
+
 from deskcheck.catalogue.registry import Registry
 from deskcheck.config.layers import Layer, RuleChange
 from deskcheck.config.rule_sets import expanded
-from deskcheck.tuples import NamedTuple
 
 # They say that a check could not run, so choosing other rules does not drop them.
 _ALWAYS_SELECTED = ("invalid-config", "limit-exceeded", "pdf/profile", "unreadable-file")

@@ -2,13 +2,12 @@
 Vale, textlint and cspell."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from deskcheck.language.mistyping import nearest_name
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import CommentFact, Fact, Mark, Passage
-from deskcheck.tuples import NamedTuple
 
 Action = Literal[
     "next-line", "line", "disable", "enable", "file", "block", "section", "begin", "end", "unknown"

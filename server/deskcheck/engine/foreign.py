@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
+from typing import NamedTuple
 
 from deskcheck.engine.places import passage_at, place_in
 from deskcheck.engine.reports import FOREIGN_TEXT, Diagnostic, Skipped
@@ -9,7 +10,6 @@ from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document, Occurrence
 from deskcheck.model import Passage, say
 from deskcheck.model.languages import is_ours_at_a_glance, language_at, language_of_block
-from deskcheck.tuples import NamedTuple
 
 
 class _Reading(NamedTuple):

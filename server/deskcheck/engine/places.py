@@ -1,12 +1,12 @@
 """The prose that stands at an offset of a file."""
 
 from bisect import bisect_right
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from deskcheck.formats.document import Document
 from deskcheck.model import Block, Passage
 from deskcheck.model.passages import Origin, Run
-from deskcheck.tuples import NamedTuple
 
 
 class Place(NamedTuple):

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.catalogue.registry import Registry
 from deskcheck.engine.failures import skipped_because
@@ -13,7 +14,6 @@ from deskcheck.engine.reports import Diagnostic, Skipped
 from deskcheck.model import Context, Format, OnBlock, OnManuscript, OnSource, Passage, Rule, Settings
 from deskcheck.model.revisions import GUARD
 from deskcheck.model.triggers import Signs, Trigger, any_of
-from deskcheck.tuples import NamedTuple
 
 # The groups whose rules write what the project's own lists say.
 _USERS_LISTS = ("team", "term")

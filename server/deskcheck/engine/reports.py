@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from deskcheck.formats.lines import Lines
 from deskcheck.model import Fix, Format, Language, Message, Passage, Severity, as_japanese, message_of
 from deskcheck.model.settings import Allowance
 from deskcheck.records import record
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.engine.directives import Directive

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from itertools import compress
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from deskcheck.catalogue.registry import Registry
@@ -15,7 +16,6 @@ from deskcheck.formats.differences import differences
 from deskcheck.formats.document import Document
 from deskcheck.model import Passage
 from deskcheck.model.revisions import GUARD
-from deskcheck.tuples import NamedTuple
 
 _seen: WeakKeyDictionary[Document, tuple[Sequence[Passage], list[tuple[Directive, ...]]]] = (
     WeakKeyDictionary()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.config.store import ConfigStore, ProjectConfig
 from deskcheck.formats.detect import CONFIG_NAMES, format_of
@@ -11,7 +12,6 @@ from deskcheck.project.causes import cause_of
 from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.gitignore import Ignores, ignores_above
 from deskcheck.project.woven import is_woven
-from deskcheck.tuples import NamedTuple
 
 _NOT_THE_AUTHORS = frozenset({
     "node_modules", "bower_components", "vendor", "venv", "site-packages", "__pycache__", "renv",

@@ -1,9 +1,9 @@
 """What is known of an English word by itself. `tools/build.py` makes the tables when deskcheck is installed."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from deskcheck.language.tables import Table
-from deskcheck.tuples import NamedTuple
 
 WORDS, PAIRS, SHELVES, FORMS = Table("words"), Table("pairs"), Table("shelves"), Table("forms")
 

@@ -4,9 +4,7 @@ import threading
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from sys import intern
-from typing import Any
-
-from deskcheck.tuples import NamedTuple
+from typing import Any, NamedTuple
 
 # Sudachi takes 49,149 bytes, and 65,535 after normalising, which turns one character into as many as 33.
 _PIECE = 1900

@@ -1,9 +1,9 @@
 """Stretches of text that are quoted or mentioned, and so are not the author's own use of the words."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 # Each search ends at the next mark of its kind, so an unclosed one costs little and hides nothing.
 _QUOTATION = LazyPattern(

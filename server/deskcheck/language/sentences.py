@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from heapq import merge
 from re import Match
+from typing import NamedTuple
 
 from deskcheck.language.english import FUNCTION_WORDS, word_set
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import CITATION, DISPLAY, MATH, PLACEHOLDERS, REFERENCE
 from deskcheck.language.scripts import Language, count_japanese, is_wide, language_of
-from deskcheck.tuples import NamedTuple
 
 # These always lead on to something.
 _LEADING = word_set(

@@ -6,13 +6,13 @@ jargon of the same documents. All odds are decimal logarithms.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from deskcheck.language.derivation import is_classical_plural, is_coined, is_compound, is_derived, is_variant
 from deskcheck.language.english import FUNCTION_WORDS
 from deskcheck.language.lexicon import entry_of, pair_frequency, shelf
 from deskcheck.language.likelihood import affinity
 from deskcheck.language.slips import IMPOSSIBLE, slip_cost
-from deskcheck.tuples import NamedTuple
 
 _LONGEST_WORD = 30
 _MOST_CANDIDATES = 8

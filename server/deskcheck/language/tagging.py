@@ -4,14 +4,13 @@ import os
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from deskcheck.language.lexicon import Entry, entry_of, listed_tag
 from deskcheck.language.placeholders import PLACEHOLDERS, REFERENCE
 from deskcheck.language.tables import DATA
 from deskcheck.language.tokens import TOKEN
 from deskcheck.language.words import fold
-from deskcheck.tuples import NamedTuple
 
 MODEL = os.path.join(DATA, "tagger.crfsuite")
 _BY_ENDING = (

@@ -4,11 +4,11 @@ import re
 from array import array
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDERS
 from deskcheck.language.scripts import may_be_wide
-from deskcheck.tuples import NamedTuple
 
 # A letter or digit of any script but Japanese. The wide ranges compile faster than `KANA` and `KANJI`.
 LETTER = r"[^\W_\u3000-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f]"

@@ -4,12 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from deskcheck.language.scripts import count_japanese
 from deskcheck.model.formats import Format
 from deskcheck.records import field, record
-from deskcheck.tuples import NamedTuple
 
 T = TypeVar("T")
 

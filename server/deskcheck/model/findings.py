@@ -1,9 +1,8 @@
 """What a rule reports."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from deskcheck.model.messages import NO_MESSAGE, Message, say
-from deskcheck.tuples import NamedTuple
 
 Severity = Literal["error", "warning", "info", "hint"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from deskcheck.language.grammar.files import Pattern
 from deskcheck.language.grammar.folders import Folder, folder_at
@@ -17,7 +18,6 @@ from deskcheck.model.findings import Edit, Fix
 from deskcheck.model.messages import Message, say
 from deskcheck.model.prose import for_recent_blocks, morphemes_in, sentences
 from deskcheck.model.rewording import reword
-from deskcheck.tuples import NamedTuple
 
 _DO = {"{VBZ}": "does", "{VBP}": "do"}
 

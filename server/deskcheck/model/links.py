@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
-
-from deskcheck.tuples import NamedTuple
+from typing import NamedTuple, Protocol
 
 
 class Inclusion(NamedTuple):

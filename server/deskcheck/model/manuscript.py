@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, overload
 
 from deskcheck.language.scripts import Language
 from deskcheck.model.findings import CannotCheck, Fix, Severity
@@ -12,7 +12,6 @@ from deskcheck.model.passages import F, G, H, Mark, Passage
 from deskcheck.model.settings import Settings
 from deskcheck.model.typed_facts import Fact, TypedFact
 from deskcheck.records import record
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.model.builds import Build, Unsettled

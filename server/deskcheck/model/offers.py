@@ -1,13 +1,12 @@
 """What a rule may offer besides findings. A command or a hover asks the registry for it, and imports no rule."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from deskcheck.model.blocks import Block
 from deskcheck.model.manuscript import Manuscript, Seen
 from deskcheck.model.passages import Mark
 from deskcheck.model.settings import Settings
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.model.bands import Band

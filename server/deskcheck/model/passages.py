@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from deskcheck.model.blocks import Block
 from deskcheck.model.formats import Format
 from deskcheck.model.typed_facts import Fact, TypedFact, typed
 from deskcheck.records import record
-from deskcheck.tuples import NamedTuple
 
 T_co = TypeVar("T_co", covariant=True)
 F = TypeVar("F", bound=TypedFact)

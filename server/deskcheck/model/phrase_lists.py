@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from deskcheck.language.parsed_toml import read_toml
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.scripts import Language
 from deskcheck.model.messages import Message, say, untranslated
-from deskcheck.tuples import NamedTuple
 
 _GUARDS = ("not_after", "not_before", "only_after", "only_before")
 _KEYS = frozenset({"use", "safe", "note", "note_ja", "substring", "data", "chaff", *_GUARDS})

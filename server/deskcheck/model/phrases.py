@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import compress, count
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakSet
 
 from deskcheck.language.patterns import LazyPattern
@@ -14,7 +15,6 @@ from deskcheck.language.words import LETTER, LetterPattern, fold
 from deskcheck.model.blocks import Block
 from deskcheck.model.phrase_lists import ListEntry, Phrase, Spelling, read_entries
 from deskcheck.model.prose import folded, morphemes_in, sentence_at, sentences
-from deskcheck.tuples import NamedTuple
 
 _PIECE = rf"(?:{LETTER}|[{PLACEHOLDERS}])++"
 _TOKEN = LetterPattern(rf"{_PIECE}(?:[-'_./]{_PIECE})*+|\S")

@@ -1,11 +1,11 @@
 """What the guard's rules see: a text before and after it was reworded."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from deskcheck.model.blocks import Block
 from deskcheck.model.messages import Message
 from deskcheck.model.settings import Context
-from deskcheck.tuples import NamedTuple
 
 # What the ids of the guard's rules start with. No other check runs them.
 GUARD = "guard/"

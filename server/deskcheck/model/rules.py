@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from deskcheck.language.scripts import Language
 from deskcheck.model.blocks import Block
@@ -14,7 +14,6 @@ from deskcheck.model.revisions import OnRewording
 from deskcheck.model.settings import Context
 from deskcheck.model.triggers import Trigger
 from deskcheck.records import field, record
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.model.citations import Work

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deskcheck.language.scripts import Language
 from deskcheck.model.findings import CannotCheck, Severity
 from deskcheck.model.messages import Message, say
 from deskcheck.records import field, record
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.model.deep import Models

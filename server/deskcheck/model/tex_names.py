@@ -3,9 +3,7 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Literal
-
-from deskcheck.tuples import NamedTuple
+from typing import Literal, NamedTuple
 
 
 class TexPackage(NamedTuple):

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.placeholders import PLACEHOLDERS
 from deskcheck.language.words import fold
 from deskcheck.model.passages import Passage
 from deskcheck.model.settings import RuleSetting, Settings
-from deskcheck.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from deskcheck.model.blocks import Block

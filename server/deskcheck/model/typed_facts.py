@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import ClassVar, Self
-
-from deskcheck.tuples import NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
 _new = tuple.__new__
 _CLASSES: dict[str, "type[TypedFact]"] = {}

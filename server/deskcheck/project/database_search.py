@@ -2,10 +2,10 @@
 
 from os.path import relpath
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.project.files import Files, normal
 from deskcheck.project.search_paths import search_path
-from deskcheck.tuples import NamedTuple
 
 # Some projects are compiled from a folder above their root file.
 _FOLDERS_ABOVE = 2

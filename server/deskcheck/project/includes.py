@@ -2,11 +2,11 @@
 
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.formats.latex.state import Include, Phase
 from deskcheck.project.files import Files
 from deskcheck.project.woven import source_of
-from deskcheck.tuples import NamedTuple
 
 # Some projects are compiled from a folder above their root file.
 _FOLDERS_ABOVE = 2

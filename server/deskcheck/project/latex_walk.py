@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 from deskcheck.formats.document import Document, Occurrence
 from deskcheck.formats.latex import LATEX, is_sweave
@@ -15,7 +16,6 @@ from deskcheck.project.includes import Resolved, names_other_than_file, resolve,
 from deskcheck.project.pacing import Allowance, Pace, TooMuchError
 from deskcheck.project.search_paths import search_path
 from deskcheck.records import field, record
-from deskcheck.tuples import NamedTuple
 
 
 class _Step(NamedTuple):

@@ -1,6 +1,6 @@
 """What settings may say about macros and environments whose definitions are out of sight."""
 
-from deskcheck.tuples import NamedTuple
+from typing import NamedTuple
 
 COMMAND_MEANINGS = {
     "text": "prints its argument as prose",

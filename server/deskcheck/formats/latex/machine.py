@@ -1,7 +1,7 @@
 """The state of one scan, and the few operations that commands are made of."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import NamedTuple, cast
 
 from deskcheck.formats.latex.cursor import Cursor, Frame, Voice
 from deskcheck.formats.latex.macros import Scope
@@ -12,7 +12,6 @@ from deskcheck.formats.latex.speech import Speech
 from deskcheck.formats.latex.state import Include, Open, Phase, State
 from deskcheck.formats.latex.tape import Slice
 from deskcheck.model import BlockKind, Surrounding
-from deskcheck.tuples import NamedTuple
 
 _SURROUNDINGS = frozenset(
     {"abstract", "appendix", "bibliography", "float", "list", "quote", "table", "unknown"}

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from deskcheck.formats.latex.bearings import Bearing, bearing_of
 from deskcheck.formats.latex.signatures import FACT_ROLES, Signature, builtin_signatures
 from deskcheck.formats.latex.syntax import CONTROL, may_be_conditional, may_define
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.records import record
-from deskcheck.tuples import NamedTuple
 
 # A name under which the short verbatim characters of \MakeShortVerb are kept like a macro's body.
 SHORT_VERB = "|short-verb"

@@ -4,11 +4,10 @@ import json
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from deskcheck.formats.latex.declarations import Declarations
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 # Parsing the TOML would take a twentieth of a short run.
 TABLE_AS_JSON = Path(__file__).with_suffix(".json")

@@ -1,7 +1,8 @@
 """The language that the markup declares at a point of the text, and how long a switch holds."""
 
+from typing import NamedTuple
+
 from deskcheck.model.limits import MAX_OPEN
-from deskcheck.tuples import NamedTuple
 
 
 class Switch(NamedTuple):

@@ -1,11 +1,11 @@
 """What one passage hands to the next, and what a scan returns."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from deskcheck.formats.latex.macros import Definition, Macros, Questions
 from deskcheck.formats.latex.speech import Speech
 from deskcheck.model import Passage
-from deskcheck.tuples import NamedTuple
 
 
 class Phase(Enum):

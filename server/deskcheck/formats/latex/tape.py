@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model.passages import Origin
 from deskcheck.records import field, record
-from deskcheck.tuples import NamedTuple
 
 _ENDS_IN_CONTROL_WORD = LazyPattern(r"(?<!\\)\\[a-zA-Z@]+\Z")
 

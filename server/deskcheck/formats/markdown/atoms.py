@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deskcheck.formats.markdown.code_tags import code_in_tags
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.spans import TAG, Finder
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 CITATION_KEY = LazyPattern(r"(?<![\w.\\])@\{?(\w(?:\w|[:.#$%&+?~/-](?=\w))*+)")
 _BOOKDOWN_REFERENCE = r"\\@ref\((?P<crossref_text>[^()\s]++)\)"

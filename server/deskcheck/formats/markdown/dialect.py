@@ -1,7 +1,8 @@
 """The few things about a whole file that change how its paragraphs read."""
 
+from typing import NamedTuple
+
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 # Each starts with a literal, which makes the search of a whole file cheap enough for a keystroke.
 _MYST_DIRECTIVE = LazyPattern(

@@ -6,12 +6,12 @@ when pyromark reports that heading or item, so nothing inside a code block count
 """
 
 import re
+from typing import NamedTuple
 
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.masks import LETTER
 from deskcheck.formats.markdown.spans import FENCE, Finder, span_at
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 _MARGIN = LazyPattern(r"^(?:[ \t>]++|(?:[-+*:]|\d{1,9}[.)])[ \t])*+", re.M)
 _ADMONITION = LazyPattern(

@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from deskcheck.model import Inline, MappedBlock
-from deskcheck.tuples import NamedTuple
 
 # These may hold several paragraphs. Any other element that is left open ends with its passage.
 _LASTING = frozenset({

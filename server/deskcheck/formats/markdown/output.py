@@ -1,6 +1,7 @@
 """What the reading of one passage gathers."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from deskcheck.formats.builder import BlockBuilder
 from deskcheck.formats.markdown import MARKDOWN
@@ -8,7 +9,6 @@ from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.languages import Languages, language_inlines
 from deskcheck.model import UNKNOWN, BlockKind, Fact, Inline, MappedBlock, Mark, Passage, Surrounding
 from deskcheck.records import field, record
-from deskcheck.tuples import NamedTuple
 
 
 class Builder(BlockBuilder):

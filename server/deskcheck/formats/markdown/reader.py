@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, compress
+from typing import NamedTuple
 
 from deskcheck.formats.differences import common_ends
 from deskcheck.formats.markdown.dialect import Dialect, dialect_of
@@ -15,7 +16,6 @@ from deskcheck.formats.markdown.splitting import Cut, cut
 from deskcheck.formats.markdown.structure import read_structure
 from deskcheck.model import LinkDefinitionFact, Passage, Reading
 from deskcheck.records import record
-from deskcheck.tuples import NamedTuple
 
 
 class _Input(NamedTuple):

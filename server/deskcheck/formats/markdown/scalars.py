@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from deskcheck.formats.markdown.inlines import read_inlines
 from deskcheck.formats.markdown.output import BlockShape, Output
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Edit
-from deskcheck.tuples import NamedTuple
 
 Syntax = Literal["yaml", "toml", "r"]
 

@@ -1,12 +1,12 @@
 """Which part of a paper a heading opens."""
 
 import re
+from typing import NamedTuple
 
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.languages import Scope
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.model import Surrounding
-from deskcheck.tuples import NamedTuple
 
 _PART = LazyPattern(
     r"""(?:(?:\d[\d.]*+|[IVX]++\.)\s*+)?(?:

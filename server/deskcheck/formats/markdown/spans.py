@@ -1,12 +1,11 @@
 """Constructs that start a line and may run over blank lines: fences, display math, comments, scripts."""
 
 import re
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from deskcheck.formats.markdown.code_tags import code_in_tags
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 # The options of a chunk may hold backticks, as in a caption.
 FENCE = LazyPattern(r"`{3,}+(?=[^`\n]*$| *+\{[A-Za-z]\w*+[ ,].*\}[ \t\r]*+$)|~{3,}", re.M)

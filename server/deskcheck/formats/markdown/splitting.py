@@ -1,9 +1,10 @@
 """Cuts a file into passages that can each be read alone."""
 
+from typing import NamedTuple
+
 from deskcheck.formats.markdown.dialect import Dialect
 from deskcheck.formats.markdown.spans import FENCE, Finder, span_at
 from deskcheck.language.patterns import LazyPattern
-from deskcheck.tuples import NamedTuple
 
 _ITEM = LazyPattern(r"(?:[-+*]|(\d{1,9})[.)])(?=\s|$)")
 _RULE = LazyPattern(r"([-*_])(?:[ \t]*+\1){2,}+\s*$")

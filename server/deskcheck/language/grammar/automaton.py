@@ -6,10 +6,10 @@ the dictionary does, so the tagger is needed only for a sentence in which it end
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from deskcheck.language.grammar.features import Key, features_of
 from deskcheck.language.grammar.notation import Steps, Test
-from deskcheck.tuples import NamedTuple
 
 _MOST_REMEMBERED = 5000
 

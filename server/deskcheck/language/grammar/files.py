@@ -1,6 +1,6 @@
 """Reads a file of patterns: paragraphs of lines that each start with a key."""
 
-from deskcheck.tuples import NamedTuple
+from typing import NamedTuple
 
 _KEYS = ("find", "maybe", "unless", "use", "note", "note_ja", "wrong", "right")
 

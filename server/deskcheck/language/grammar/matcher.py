@@ -1,12 +1,12 @@
 """Follows a sequence of steps back from where it may end, with the tagger where a step needs it."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from deskcheck.language.grammar.automaton import Automaton, bits_of
 from deskcheck.language.grammar.features import features_of
 from deskcheck.language.grammar.notation import Steps, Test
 from deskcheck.language.grammar.streams import Stream
-from deskcheck.tuples import NamedTuple
 
 MOST_REPEATS = 12
 # The first token and the one after the last, of each pair of square brackets, or else of the whole.

@@ -1,10 +1,10 @@
 """Reads a pattern into the plain sequences of steps that it stands for."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from deskcheck.language.patterns import LazyPattern
 from deskcheck.language.words import fold
-from deskcheck.tuples import NamedTuple
 
 MOST_CHOICES, MOST_STEPS = 200, 40
 _ITEM = LazyPattern(r"\)\??|[(\[\]]|(?:\\.|[^\s()\[\]])+")
