@@ -13,6 +13,8 @@ from deskcheck.api.values import Language, locale_language
 class Client:
     encoding: str = "utf-16"
     markdown_hover: bool = False
+    # It takes a code action only as a command, and lets the server send the edit.
+    takes_only_commands: bool = False
     versioned_edits: bool = False
     creates_files: bool = False
     shows_documents: bool = False
@@ -32,14 +34,17 @@ class Client:
     @classmethod
     def of(cls, params: types.InitializeParams) -> "Client":
         can = params.capabilities
+        # In the order of the client's preference.
         hover_formats = get_capability(can, "text_document.hover.content_format") or ()
+        known_formats = [each for each in hover_formats if isinstance(each, types.MarkupKind)]
         operations = get_capability(can, "workspace.workspace_edit.resource_operations") or ()
         ours = can.experimental if isinstance(can.experimental, dict) else {}
         return cls(
             encoding=types.PositionEncodingKind(
                 ServerCapabilitiesBuilder.choose_position_encoding(can)
             ).value,
-            markdown_hover=types.MarkupKind.Markdown in hover_formats,
+            markdown_hover=known_formats[:1] == [types.MarkupKind.Markdown],
+            takes_only_commands=_takes_only_commands(can),
             versioned_edits=bool(get_capability(can, "workspace.workspace_edit.document_changes")),
             creates_files=types.ResourceOperationKind.Create in operations,
             shows_documents=bool(get_capability(can, "window.show_document.support")),
@@ -61,6 +66,14 @@ class Client:
 
     def is_gone(self) -> bool:
         return self.process_id is not None and not _is_running(self.process_id)
+
+
+def _takes_only_commands(can: types.ClientCapabilities) -> bool:
+    """One that says nothing of code actions, or cannot be sent an edit, gets the edits in the actions."""
+    actions = get_capability(can, "text_document.code_action")
+    return bool(
+        actions and not actions.code_action_literal_support and get_capability(can, "workspace.apply_edit")
+    )
 
 
 def _is_running(process_id: int | None) -> bool:

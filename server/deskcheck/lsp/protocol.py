@@ -17,6 +17,7 @@ from pygls.protocol import (
 )
 
 from deskcheck.api.values import Language, in_language, say
+from deskcheck.lsp.enumerations import accept_unknown_values
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -42,7 +43,8 @@ class Protocol(LanguageServerProtocol):
         super().__init__(server, converter)
         self.was_shut_down = self.exited = False
         self.language: Callable[[], Language] = lambda: "en"
-        self._structure = converter.structure
+        accept_unknown_values(converter)
+        self.structure = converter.structure
         for method in _OUR_OWN:
             del self.fm.builtin_features[method]
 
@@ -110,7 +112,7 @@ class Protocol(LanguageServerProtocol):
         params_kind: Any = types.METHOD_TO_TYPES[method][2]
         if params_kind is None:
             return None
-        return self._structure(message["params"], params_kind)
+        return self.structure(message["params"], params_kind)
 
     def _refusal_of(self, method: str) -> tuple[int, str] | None:
         started = self._is_initialized

@@ -16,6 +16,7 @@ from deskcheck.lsp.commands import add_commands
 from deskcheck.lsp.connection import Server
 from deskcheck.lsp.log import ClientLog
 from deskcheck.lsp.notebooks import SYNC_OPTIONS
+from deskcheck.lsp.plain_actions import Commands, as_commands, use_commands
 from deskcheck.lsp.protocol import Protocol
 from deskcheck.lsp.session import Session
 from deskcheck.lsp.settings import SECTION
@@ -45,6 +46,8 @@ def _add_life_cycle(server: Server, rules: Registry | None) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         server.client = Client.of(params)
+        if server.client.takes_only_commands:
+            use_commands(server)
         server.session = Session(
             LiveProject(rules),
             server.client,
@@ -119,8 +122,9 @@ def _add_documents(server: Server) -> None:
     @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=actions.KINDS))
     def code_actions(
         params: types.CodeActionParams,
-    ) -> list[types.CodeAction] | Future[list[types.CodeAction]]:
-        return server.session.code_actions(params)
+    ) -> list[types.CodeAction] | Future[list[types.CodeAction]] | Commands | Future[Commands]:
+        found = server.session.code_actions(params)
+        return as_commands(found) if server.client.takes_only_commands else found
 
 
 def _add_notebooks(server: Server) -> None:
