@@ -18,6 +18,7 @@ from deskcheck.cli.parser import Parser
 from deskcheck.cli.speaking import speak_for
 from deskcheck.cli.status import BROKEN_PIPE, COULD_NOT_RUN, INTERRUPTED
 from deskcheck.cli.terminal import complain
+from deskcheck.cli.wildcards import expanded
 
 # With Python's 700, a run keeps looking for cycles among objects that all stay.
 _ALLOCATIONS_PER_COLLECTION = 200_000
@@ -107,6 +108,8 @@ def _run(argv: Sequence[str] | None) -> int:
         arguments.paths += rest
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if "paths" in arguments:
+        arguments.paths = expanded(arguments.paths)
     if "run" not in arguments:
         parser.print_help(sys.stderr)
         return COULD_NOT_RUN

@@ -35,8 +35,10 @@ def in_utf8(stream: TextIO) -> None:
 
 
 def write_json(value: object, stream: TextIO) -> None:
+    # Whoever reads a stream in a code page may decode it as that or as UTF-8, and ASCII is right in both.
+    in_code_page = not (stream.encoding or "utf").lower().startswith("utf")
     in_utf8(stream)
-    text = json.dumps(value, ensure_ascii=False, indent=2)
+    text = json.dumps(value, ensure_ascii=in_code_page, indent=2)
     print(
         _UNSAFE.sub(lambda match: "\n" if match[0] == "\n" else f"\\u{ord(match[0]):04x}", text), file=stream
     )

@@ -43,6 +43,7 @@ def find_starts(names: Iterable[str], engine: Engine, *, named_only: bool = Fals
         path = normal(Path(name))
         if not engine.files.has_buffer(path):
             _require(name)
+            path = engine.files.locate(path)
         if not os.path.isdir(path):
             if not (named_only and _is_excluded(path, engine)):
                 named.append(path)

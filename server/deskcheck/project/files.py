@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from deskcheck.formats.config import CONFIG
 from deskcheck.formats.detect import format_of
 from deskcheck.model import Format, Message, say
+from deskcheck.project.casings import Casings
 from deskcheck.project.causes import cause_of
 from deskcheck.project.encodings import Encoding, UndecodableError, decode, decode_utf8
 from deskcheck.project.spellings import as_stored
@@ -68,6 +69,7 @@ class Files:
         self._stored: dict[Path, Stored | str] = {}
         self._listings: dict[Path, tuple[str, ...]] = {}
         self._notebooks: dict[Path, Notebook] = {}
+        self._casings = Casings(self.refuses)
         # The last run of edits to one buffer, with the revisions before and after it.
         self._typing: tuple[Path, int, int] | None = None
 
@@ -186,8 +188,8 @@ class Files:
         return sorted({*self._listings[folder], *unsaved})
 
     def locate(self, path: Path) -> Path:
-        """The file that a text names, whether or not the two agree on how accents are composed."""
-        return as_stored(normal(path), self.names_in)
+        """The file that a text names, whether or not the two agree on letter case and accents."""
+        return self._casings.of(as_stored(normal(path), self.names_in))
 
     def looked_at(self) -> "Watched":
         """All that `refresh` looks at. It is the same object until there is more."""
@@ -214,6 +216,8 @@ class Files:
                 if self._listings[path] == listing:
                     continue
             changed = True
+        if changed:
+            self._casings.forget()
         self.revision += changed
         self.layout += changed
         return changed
@@ -225,6 +229,7 @@ class Files:
         self._listings.clear()
         self._declared.clear()
         self._notebooks.clear()
+        self._casings.forget()
         self._looked_at = None
         self.revision += 1
         self.layout += 1

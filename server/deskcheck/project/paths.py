@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path, PurePath
 
+from deskcheck.project.casings import Casings
 from deskcheck.project.files import listing_of, normal
 from deskcheck.project.spellings import as_stored
 
 
 def stored_path(path: PurePath) -> Path:
-    """Absolute, and with its accents composed as the disk has them."""
-    return as_stored(normal(Path(path)), listing_of)
+    """Absolute, and with its letter case and accents as the disk has them."""
+    return Casings().of(as_stored(normal(Path(path)), listing_of))
 
 
 def shown_path(path: Path, start: Path | None = None) -> str:
