@@ -1,0 +1,5 @@
+project:
+  type: book
+book:
+  chapters:
+    - index.qmd
