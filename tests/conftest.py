@@ -7,6 +7,11 @@ os.environ.pop("LC_ALL", None)
 os.environ["LC_MESSAGES"] = "C"
 
 
+def pytest_runtest_setup(item):
+    if os.name != "posix" and item.get_closest_marker("posix"):
+        pytest.skip("needs POSIX")
+
+
 @pytest.fixture(autouse=True)
 def cache_folder(tmp_path_factory, monkeypatch):
     """No test reads or writes the user's cache."""

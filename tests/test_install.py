@@ -22,7 +22,18 @@ def installed(tmp_path, monkeypatch):
     return site
 
 
-def test_the_installed_copy_lints_and_serves_its_own_rule_pages(installed, tmp_path):
+def files_under(folder):
+    found = (path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(folder) for path in found if not path.name.startswith(".")}
+
+
+def test_the_installed_copy_is_whole_and_lints_and_serves_its_own_rule_pages(installed, tmp_path):
+    # Data files too, and the tables that installing makes.
+    for package in ("server/deskcheck", "rules/deskcheck_rules", "presets/deskcheck_presets"):
+        source = REPOSITORY / package
+        assert files_under(source) - files_under(installed / source.name) == set()
+    assert list(installed.rglob("*.table"))
+
     paper = shutil.copytree(REPOSITORY / "docs" / "example", tmp_path / "paper")
     command = [sys.executable, "-m", "deskcheck", "lint"]
     assert "doubled-word" in subprocess.run(command, cwd=paper, capture_output=True, text=True).stdout

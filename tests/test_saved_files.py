@@ -125,6 +125,7 @@ def test_extensions_in_upper_case(tmp_path, run):
     ]
 
 
+@pytest.mark.posix
 def test_parts_that_are_included_through_links(tmp_path, run):
     body = "\\input{linked/a}\n\\input{b}\n\\input{self/main}\n\\label{top}"
     part = "It is is in Section~\\ref{top}.\n"

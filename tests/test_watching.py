@@ -78,6 +78,7 @@ def test_a_file_is_followed_through_its_life(tmp_path, disk, monkeypatch, has_ev
     disk.sees(path, None)
 
 
+@pytest.mark.posix
 def test_links_are_followed_wherever_they_come_to_lead(tmp_path, disk):
     write(tmp_path, {"one/a.tex": "one", "two/a.tex": "two", "paper/main.tex": ""})
     path, current, loop = tmp_path / "paper/a.tex", tmp_path / "current", tmp_path / "loop.tex"

@@ -55,6 +55,7 @@ def log(top):
     assert [note for note in notes if note[0] != "read"] == []
 
 
+@pytest.mark.posix
 async def test_no_argument_leads_outside(top, log):
     far = top.with_name("paper-far")
     (top / "link.md").symlink_to(far / "page.md")
@@ -84,6 +85,7 @@ async def test_no_argument_leads_outside(top, log):
     assert "zanzibar" not in json.dumps(walked).lower()
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("way", ["../paper-far", "far", "absolute"])
 async def test_what_a_document_names_outside_is_skipped_and_not_called_missing(top, log, way):
     far = top.with_name("paper-far")
@@ -113,6 +115,7 @@ async def test_what_a_document_names_outside_is_skipped_and_not_called_missing(t
     assert "zanzibar" not in json.dumps([results, everything]).lower()
 
 
+@pytest.mark.posix
 async def test_settings_outside_are_not_applied(top, log):
     far = top.with_name("paper-far")
     write(top.parent, {"deskcheck.toml": HOUSE, ".gitignore": "*.md\n", ".git/HEAD": ""})

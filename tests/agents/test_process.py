@@ -29,6 +29,7 @@ def test_a_missing_folder_is_named(tmp_path):
     assert (done.returncode, done.stderr) == (2, "deskcheck: gone: No such file or directory\n")
 
 
+@pytest.mark.posix
 @needs_mcp
 @pytest.mark.parametrize("status", [0, -signal.SIGINT], ids=["end of input", "interrupt"])
 def test_only_the_protocol_is_printed_until_the_end(tmp_path, status):

@@ -1,5 +1,4 @@
 import os
-import resource
 import subprocess
 import sys
 
@@ -21,6 +20,7 @@ def test_fix_keeps_encoding_and_line_ends(tmp_path, codec, newline):
     assert path.read_bytes() == f"One.\n\n{FIXED}".replace("\n", newline).encode(codec)
 
 
+@pytest.mark.posix
 def test_fix_writes_through_a_link_once_and_keeps_the_mode(tmp_path):
     write(tmp_path, {"real/a.md": SLIP})
     real, link = tmp_path / "real/a.md", tmp_path / "link.md"
@@ -33,6 +33,7 @@ def test_fix_writes_through_a_link_once_and_keeps_the_mode(tmp_path):
     assert real.stat().st_mtime_ns == first.st_mtime_ns
 
 
+@pytest.mark.posix
 def test_files_that_cannot_be_fixed_are_named_and_kept(tmp_path):
     write(tmp_path, {"locked.md": SLIP, "open.md": SLIP})
     (tmp_path / "locked.md").chmod(0o444)
@@ -47,6 +48,7 @@ def test_files_that_cannot_be_fixed_are_named_and_kept(tmp_path):
 
 
 def fix_with_room(folder, size, *names):
+    resource = pytest.importorskip("resource")
     return subprocess.run(
         [sys.executable, "-B", "-m", "deskcheck", "lint", "--fix", *names],
         cwd=folder,
@@ -56,6 +58,7 @@ def fix_with_room(folder, size, *names):
     )
 
 
+@pytest.mark.posix
 def test_a_write_that_fails_midway_loses_nothing(tmp_path):
     write(tmp_path, {"a.md": SLIP})
     result = fix_with_room(tmp_path, 8)
@@ -71,6 +74,7 @@ def test_fix_keeps_hard_links(tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["a.md", "b.md"]
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("room", [8, len(SLIP.encode()) + 1], ids=["for-no-copy", "for-the-old-text-only"])
 def test_a_hard_link_on_a_full_disk_loses_nothing(tmp_path, room):
     config = '[prefer]\n"went" = "went all the long way"\n'

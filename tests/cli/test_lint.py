@@ -8,7 +8,9 @@ import pytest
 from support import run_cli, write
 
 SLIP = "We went to to the shop.\n"
-not_root = pytest.mark.skipif(os.geteuid() == 0, reason="the superuser can read everything")
+not_root = pytest.mark.skipif(
+    os.name != "posix" or os.geteuid() == 0, reason="the superuser can read everything"
+)
 
 
 def linted(folder, *arguments, stdin=None):
@@ -58,6 +60,7 @@ def test_stdin_wins_over_the_disk(tmp_path):
     assert (finding["path"], finding["text"]) == ("a.md", "to to")
 
 
+@pytest.mark.posix
 def test_an_unreadable_file_among_many(tmp_path):
     write(tmp_path, {"b.md": SLIP})
     (tmp_path / "a.tex").write_bytes(bytes(100))
@@ -68,6 +71,7 @@ def test_an_unreadable_file_among_many(tmp_path):
     assert found == [("a.tex", "unreadable-file"), ("b.md", "doubled-word"), ("c.md", "unreadable-file")]
 
 
+@pytest.mark.posix
 @not_root
 def test_an_unreadable_folder(tmp_path):
     (tmp_path / "locked").mkdir(mode=0)
@@ -83,6 +87,7 @@ def test_a_broken_config_is_no_pass(tmp_path):
     assert "../deskcheck.toml:2:1: error: This file is not valid TOML" in result.stdout
 
 
+@pytest.mark.posix
 def test_walk(tmp_path):
     checked = ["a.md", "sub/b.TEX", "sub/keep.gen.md", "sub/top.md"]
     passed_over = ["top.md", "x.gen.md", "notes.txt", ".hidden/a.md", "node_modules/p/a.md", "build/a.tex"]

@@ -213,6 +213,7 @@ def test_what_git_ignores_is_as_it_was_unless_it_is_named(tmp_path, since):
     assert since("draft.md") == [("draft.md", 1)]
 
 
+@pytest.mark.posix
 def test_subfolders_worktrees_links_and_converted_line_ends(tmp_path, since, monkeypatch):
     main = tmp_path / "main"
     write(main, {"shared/a.md": f"{FILL}\n{SLIP}", "docs/b.md": f"{FILL}\n{SLIP}"})
@@ -240,6 +241,7 @@ def test_a_submodule_is_compared_with_the_commit_that_it_had(tmp_path, since, mo
     assert since() == since("part") == [("part/a.md", 3)]
 
 
+@pytest.mark.posix
 def test_git_runs_nothing_from_the_workspace(tmp_path, since):
     commit(tmp_path, {"a.md": SLIP, "b.md": FILL})
     write(

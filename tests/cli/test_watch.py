@@ -51,6 +51,7 @@ def save(path, text):
     path.with_name(".saving").replace(path)
 
 
+@pytest.mark.posix
 def test_each_save_prints_only_what_it_changed(tmp_path, watch):
     write(tmp_path, {"docs/a.md": SLIP})
     process, until = watch()
@@ -66,6 +67,7 @@ def test_each_save_prints_only_what_it_changed(tmp_path, watch):
     assert process.wait(60) == 130
 
 
+@pytest.mark.posix
 def test_it_waits_for_a_named_file_that_is_gone(tmp_path, watch):
     write(tmp_path, {"a.md": "It rained.\n"})
     _, until = watch("a.md")
@@ -81,6 +83,7 @@ def test_what_it_cannot_do_is_refused(run, flags):
     assert "--watch prints text" in run("lint", "--watch", *flags, status=2)
 
 
+@pytest.mark.posix
 def test_since_follows_a_rename(tmp_path, watch):
     commit(tmp_path, {"a.md": SLIP})
     _, until = watch("--since", "HEAD")

@@ -96,6 +96,7 @@ def test_a_contradiction_links_to_the_other_file_and_a_pin_loads_no_model(client
     assert_holds_no_model(client)
 
 
+@pytest.mark.posix
 @needs_models
 @needs("nvim", "install Neovim 0.11 or later, such as conda-forge's nvim")
 def test_in_neovim_a_selection_fills_the_quickfix_list(tmp_path, models_folder):
@@ -117,6 +118,7 @@ def test_in_neovim_a_selection_fills_the_quickfix_list(tmp_path, models_folder):
     assert (seen["text"], seen["rest"]) == (f"contradicts: {DENIAL}", DENIAL)
 
 
+@pytest.mark.posix
 @needs_models
 @needs("npm", "install Node.js 20 or later")
 @needs("code-server", "micromamba install -c conda-forge code-server")

@@ -47,6 +47,7 @@ def type_a_slip(client, version, sentence):
     client.until(is_marked)
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="reads /proc")
 def test_the_models_live_in_a_process_that_may_die_and_that_ends_when_idle(tmp_path, monkeypatch):
     monkeypatch.setenv("DESKCHECK_CACHE_DIR", str(tmp_path / "cache"))

@@ -119,6 +119,7 @@ def test_what_was_downloaded_is_not_asked_for_again_and_a_damaged_model_is_named
     assert "cannot be read" in skipped[RULE]
 
 
+@pytest.mark.posix
 @needs_models
 def test_a_folder_that_lacks_a_file_names_it(paper, own_folder, hub):
     (own_folder / WORDS.name / "tokenizer.json").unlink()
@@ -127,6 +128,7 @@ def test_a_folder_that_lacks_a_file_names_it(paper, own_folder, hub):
     assert RULE in skipped and hub.requests == []
 
 
+@pytest.mark.posix
 @needs_models
 def test_an_own_folder_needs_no_network_and_a_second_run_loads_no_model(paper, own_folder, hub):
     found, skipped, said = lint(paper, "--deep", "--fix")

@@ -257,6 +257,7 @@ def test_which_files_are_attached(nvim):
     assert sorted(Path(name).name for name in seen["attached"]) == sorted(ours)
 
 
+@pytest.mark.posix
 def test_the_server_is_found_in_the_clone_behind_a_link(nvim, clone, tmp_path):
     (clone / ".venv" / "bin").mkdir(parents=True)
     (clone / ".venv" / "bin" / "deskcheck").symlink_to(SCRIPTS / "deskcheck")
@@ -270,6 +271,7 @@ def test_the_server_is_found_in_the_clone_behind_a_link(nvim, clone, tmp_path):
     assert str(clone / ".venv" / "bin" / "deskcheck") in seen["health"]
 
 
+@pytest.mark.posix
 def test_a_missing_server_is_named_once_and_the_projects_program_is_not_run(nvim, clone):
     programs = dict.fromkeys(["deskcheck", ".venv/bin/deskcheck"], "#!/bin/sh\n: > ran\n")
     nvim.write({"notes.md": NOTES, "main.tex": PAPER, **programs})

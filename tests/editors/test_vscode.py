@@ -3,7 +3,6 @@
 The steps share one window, because starting the editor is the slow part.
 """
 
-import fcntl
 import shlex
 import shutil
 import subprocess
@@ -60,6 +59,7 @@ class Project:
 
 def packaged(folder):
     """Tests that run at the same time take turns, as they build in the same place."""
+    fcntl = pytest.importorskip("fcntl")
     with (EXTENSION / "package.json").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         subprocess.run([shutil.which("npm"), "run", "package", "--prefix", EXTENSION], check=True)

@@ -131,6 +131,7 @@ def test_a_block_is_checked_once_and_its_findings_stay_through_other_edits(write
     assert [work for _, work in writer.work(6)][4:] == ["New first.", "Another snail."]
 
 
+@pytest.mark.posix
 def test_an_edit_cancels_the_work_that_it_makes_useless(writer):
     writer.open("An endless one.", "Never reached.")
     ((first, _),) = writer.work()
@@ -227,6 +228,7 @@ def test_a_check_that_cannot_go_to_another_process_says_so(tmp_path, monkeypatch
         logged(writer, "slow-lambda did not run: it could not run in its own process")
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
 def test_work_is_done_again_if_its_process_is_killed(writer):
     (writer.folder / "hold-blocks").touch()

@@ -70,6 +70,7 @@ def test_a_broken_config_is_a_finding_and_the_last_good_one_holds(bare, tmp_path
     assert severities(bare.diagnostics(uri, 2)) == [1]
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_the_death_of_the_pdf_reader_is_a_finding(tmp_path, monkeypatch):
     config = 'venue = "aidc-2026"\nkind = "regular"\n'

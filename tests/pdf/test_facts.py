@@ -86,6 +86,7 @@ def test_a_reader_that_takes_too_long_is_stopped():
         measure(document().tobytes(), timeout=0.001)
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_a_reader_that_dies_is_reported(tmp_path, monkeypatch):
     (tmp_path / "pymupdf.py").write_text("import os\nos.kill(os.getpid(), 9)\n")
