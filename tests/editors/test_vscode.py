@@ -10,6 +10,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from building import build, needs_tex
