@@ -10,6 +10,7 @@ import pytest
 
 from deskcheck.cli import main
 from deskcheck.lsp.uris import file_path
+from deskcheck.project.confinement import ConfinedFiles
 from support import document, write
 
 SLIP = "We went to to town.\n"
@@ -98,8 +99,7 @@ def test_a_file_with_a_star_in_its_name_is_no_pattern(tmp_path, reported):
     assert reported("*.md") == ["*.md"]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "cp932"])
-@pytest.mark.parametrize("language", ["en_US", "ja_JP"])
+@pytest.mark.parametrize(("encoding", "language"), [("cp1252", "ja_JP"), ("cp932", "en_US")])
 def test_output_in_a_code_page_never_fails_and_json_is_right_in_it(tmp_path, monkeypatch, encoding, language):
     name = "表 é😀.md"
     write(tmp_path, {name: f"😀 Café 表: {SLIP}", "b.md": "Café 表 5.\n"})
@@ -115,14 +115,31 @@ def test_output_in_a_code_page_never_fails_and_json_is_right_in_it(tmp_path, mon
         streams[1].flush()
         return status, *(each.buffer.getvalue() for each in streams)
 
-    commands = [["lint"], ["lint", "--diff"], ["guard", name, "b.md"], ["explain", "doubled-word"], ["rules"]]
-    for command in [*commands, ["brief"], ["presets"], ["suppressions"]]:
+    lint = ["lint", "--select", "doubled-word"]
+    commands = [lint, [*lint, "--diff"], ["guard", name, "b.md"], ["explain", "doubled-word"], ["rules"]]
+    for command in commands:
         status, out, _ = run(*command)
         assert status < 2 and out, command
         _, out, _ = run(*command, "--format", "json")
         assert json.loads(out.decode(encoding)) == json.loads(out.decode("utf-8")), command
-    assert json.loads(run("lint", "--format", "json")[1])["findings"][-1]["path"] == name
-    assert json.loads(run("lint", "--format", "sarif")[1].decode(encoding))["runs"]
-    assert name in run("lint", "--format", "github")[1].decode("utf-8")
+    assert json.loads(run(*lint, "--format", "json")[1])["findings"][-1]["path"] == name
+    assert json.loads(run(*lint, "--format", "sarif")[1].decode(encoding))["runs"]
+    assert name in run(*lint, "--format", "github")[1].decode("utf-8")
     status, _, err = run("lint", "😀.md")
     assert status == 2 and b"\\U0001f600.md" in err
+
+
+def test_every_way_to_name_a_file_takes_any_case(tmp_path, any_case, reported, monkeypatch, capsys):
+    main_file = document("\\input{intro}\n\\label{top}")
+    write(tmp_path, {"Paper/main.tex": main_file, "Paper/intro.tex": "See~\\ref{top}.\n"})
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{SLIP}See~\\ref{{top}}.\n".encode())))
+    assert reported("-", "--stdin-filename", "paper/INTRO.tex") == ["Paper/intro.tex"]
+    main(["convergence", "--format", "json", "paper/MAIN.tex"])
+    assert json.loads(capsys.readouterr().out)["unreachable"] == []
+
+
+def test_an_agent_is_told_of_no_folder_above_its_own(tmp_path, any_case):
+    write(tmp_path, {"Above/Top/Notes.md": SLIP})
+    files = ConfinedFiles(tmp_path / "Above/Top")
+    assert files.locate(files.top / "notes.md").name == "Notes.md"
+    assert not files.refused

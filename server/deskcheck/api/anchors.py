@@ -11,8 +11,8 @@ from deskcheck.engine import Engine
 from deskcheck.engine.tracking import TrackedManuscript
 from deskcheck.model import MIN_BODY_WORDS, Anchor, Band, Manuscript, OffersBand, ja, say
 from deskcheck.model.errors import DeskcheckError
-from deskcheck.project.files import UnreadableError, normal
-from deskcheck.project.paths import shown_path
+from deskcheck.project.files import UnreadableError
+from deskcheck.project.paths import shown_path, stored_path
 
 # A file of such a name is known by its folder.
 _COMMON_STEMS = frozenset({"main", "paper", "index", "article", "manuscript", "ms"})
@@ -32,7 +32,7 @@ def measure_anchors(names: Sequence[str], host: Host) -> tuple[list[Anchor], dic
 
 
 def _manuscript(name: str, host: Host) -> Manuscript:
-    path, engine = normal(Path(name)), Engine()
+    path, engine = stored_path(Path(name)), Engine()
     if os.path.isdir(path):
         raise DeskcheckError(
             say(

@@ -16,7 +16,7 @@ from deskcheck.formats.latex import LATEX
 from deskcheck.formats.markdown import MARKDOWN
 from deskcheck.model import SEVERITIES, Format, HouseRule, OnBlock, Rule, Settings, in_language, ja, say
 from deskcheck.model.errors import DeskcheckError
-from deskcheck.project.files import normal
+from deskcheck.project.paths import stored_path
 
 # For the built-in rules. What the project itself has written is never cut.
 _BUDGET_BYTES = 3000
@@ -48,7 +48,7 @@ def brief_for(name: str | None, host: Host) -> Brief:
     engine = Engine()
     if name:
         find_targets([name], engine, named_only=True)
-    return brief_in(engine, normal(Path(name or ".")), name or ".", host)
+    return brief_in(engine, stored_path(Path(name or ".")), name or ".", host)
 
 
 def brief_in(engine: Engine, path: Path, name: str, host: Host = QUIET) -> Brief:

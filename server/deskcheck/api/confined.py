@@ -105,7 +105,7 @@ class ConfinedRun:
         if not lies_under(path, top):
             raise DeskcheckError(f"cannot read {name}: {OUTSIDE} ({top})")
         # The client may know the folder by a link to it.
-        return path if path.is_relative_to(top) else Path(os.path.realpath(path))
+        return self._files.locate(path if path.is_relative_to(top) else Path(os.path.realpath(path)))
 
     def _existing(self, name: str) -> Path:
         path = self._path(name)

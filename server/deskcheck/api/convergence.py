@@ -10,8 +10,8 @@ from deskcheck.engine.tracking import TrackedManuscript
 from deskcheck.engine.walk import walk
 from deskcheck.model import Convergence, OffersConvergence, Seen, ja, say
 from deskcheck.model.errors import DeskcheckError
-from deskcheck.project.files import UnreadableError, normal
-from deskcheck.project.paths import shown_path
+from deskcheck.project.files import UnreadableError
+from deskcheck.project.paths import shown_path, stored_path
 from deskcheck.project.roots import is_root
 
 _SUMMARIES = {
@@ -33,7 +33,7 @@ _SUMMARIES = {
 
 
 def convergence_of(named: Path) -> dict[str, Any]:
-    engine, path = Engine(), normal(named)
+    engine, path = Engine(), stored_path(named)
     if path.is_dir():
         raise DeskcheckError(
             say(

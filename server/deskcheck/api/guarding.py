@@ -22,9 +22,9 @@ from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.model.revisions import GUARD, NEVER_ALLOWED
 from deskcheck.project.encodings import UndecodableError, decode
-from deskcheck.project.files import MAX_FILE_BYTES, UnreadableError, normal
+from deskcheck.project.files import MAX_FILE_BYTES, UnreadableError
 from deskcheck.project.history import Repository, Revision
-from deskcheck.project.paths import shown_path
+from deskcheck.project.paths import shown_path, stored_path
 
 
 def guard(
@@ -132,7 +132,7 @@ def _old_file(names: Sequence[str], engine: Engine) -> dict[Path, str]:
                 "guard には、OLD と NEW の2つのファイルか、--since REV を指定してください",
             )
         )
-    new = normal(Path(names[1]))
+    new = stored_path(Path(names[1]))
     try:
         engine.files.text(new)
     except UnreadableError as error:
@@ -140,7 +140,7 @@ def _old_file(names: Sequence[str], engine: Engine) -> dict[Path, str]:
             say(f"cannot read {names[1]}: {error}", f"{names[1]} を読めません: {ja(error)}")
         ) from None
     _require_prose(engine, new, names[1])
-    formats = [engine.files.format(normal(Path(name))) for name in names]
+    formats = [engine.files.format(stored_path(Path(name))) for name in names]
     if all(format and format.has_markup for format in formats) and formats[0] != formats[1]:
         raise DeskcheckError(
             say(
@@ -157,7 +157,7 @@ def _old_revision(
     name: str, names: Sequence[str], engine: Engine, host: Host
 ) -> tuple[dict[Path, str], list[Path]]:
     """The old texts of the manuscripts that changed, and the other files."""
-    named = [normal(Path(each)) for each in names]
+    named = [stored_path(Path(each)) for each in names]
     folders = [next(each for each in (path, *path.parents) if each.is_dir()) for path in named]
     revision = Revision(Repository(folders[0]), name)
     for path in named:

@@ -20,7 +20,7 @@ from deskcheck.engine.targets import find_starts, find_targets, nothing_found, w
 from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.encodings import Encoding, UndecodableError, UnencodableError, decode, encode
-from deskcheck.project.files import MAX_FILE_BYTES, Files, normal
+from deskcheck.project.files import MAX_FILE_BYTES, Files
 
 __all__ = ["find_targets", "run"]
 
@@ -103,7 +103,7 @@ def _fix(
 
 
 def _read_input(engine: Engine, name: str, stream: BinaryIO) -> tuple[Path, Encoding]:
-    path = normal(Path(name))
+    path = engine.files.locate(Path(name))
     if path.is_dir():
         raise DeskcheckError(
             say(

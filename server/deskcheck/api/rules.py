@@ -11,7 +11,7 @@ from deskcheck.config.store import Selection
 from deskcheck.engine import Engine
 from deskcheck.model import Rule, did_you_mean, say
 from deskcheck.model.errors import DeskcheckError
-from deskcheck.project.files import normal
+from deskcheck.project.paths import stored_path
 
 _ADDED_GROUP = "added"
 
@@ -71,7 +71,7 @@ def require_selected(
 
 
 def rules_at(name: str, host: Host) -> Registry:
-    path = normal(Path(name))
+    path = stored_path(Path(name))
     if not path.exists():
         raise DeskcheckError(
             say(f"no such file or folder: {name}", f"ファイルもフォルダーもありません: {name}")

@@ -14,10 +14,9 @@ from deskcheck.engine.since.moves import text_in
 from deskcheck.engine.targets import find_targets
 from deskcheck.model import say
 from deskcheck.model.errors import DeskcheckError
-from deskcheck.project.files import normal
 from deskcheck.project.history import Repository, Revision
 from deskcheck.project.past import Base
-from deskcheck.project.paths import shown_path
+from deskcheck.project.paths import shown_path, stored_path
 
 # A link to such a page names its folder.
 _INDEXES = ("index", "_index", "readme")
@@ -27,7 +26,7 @@ class Change:
     def __init__(self, names: Sequence[str], options: LintOptions, selection: Selection, host: Host) -> None:
         self._names, self._options = names, options
         piped = options.piped[0] if options.piped else "-"
-        self._paths = [normal(Path(piped if name == "-" else name)) for name in names]
+        self._paths = [stored_path(Path(piped if name == "-" else name)) for name in names]
         real = tuple(
             _real(path.parent) / path.name if path.is_file() else _real(path) for path in self._paths
         )

@@ -15,7 +15,7 @@ from deskcheck.engine import Engine
 from deskcheck.engine.targets import Targets, find_targets, nothing_found
 from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
-from deskcheck.project.files import normal
+from deskcheck.project.paths import stored_path
 from deskcheck.project.watching import Watcher
 
 _INTERVAL_SECONDS = 0.2
@@ -75,7 +75,7 @@ def _results(engine: Engine, targets: Targets, options: LintOptions) -> Results:
 
 def _look_for_new_files(engine: Engine, names: Sequence[str], targets: Targets) -> None:
     """What the engine has listed is watched."""
-    tops = {path for name in names if (path := normal(Path(name))).is_dir()}
+    tops = {path for name in names if (path := stored_path(Path(name))).is_dir()}
     folders = {folder for path in targets.files for folder in path.parents}
     for folder in tops | {each for each in folders if not tops.isdisjoint(each.parents)}:
         engine.files.names_in(folder)

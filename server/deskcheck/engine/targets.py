@@ -12,7 +12,6 @@ from deskcheck.formats.unread import not_checked
 from deskcheck.model import ja, say
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project.causes import cause_of
-from deskcheck.project.files import normal
 from deskcheck.project.woven import is_woven
 
 
@@ -40,10 +39,9 @@ def find_targets(names: Iterable[str], engine: Engine, *, named_only: bool = Fal
 def find_starts(names: Iterable[str], engine: Engine, *, named_only: bool = False) -> Starts:
     named, walked, unlisted, unread = [], list[Path](), set(), set()
     for name in names:
-        path = normal(Path(name))
+        path = engine.files.locate(Path(name))
         if not engine.files.has_buffer(path):
             _require(name)
-            path = engine.files.locate(path)
         if not os.path.isdir(path):
             if not (named_only and _is_excluded(path, engine)):
                 named.append(path)

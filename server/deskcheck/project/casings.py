@@ -8,8 +8,8 @@ from pathlib import Path
 class Casings:
     """Gives a path the letter case that its folders list. It remembers, so a second question costs no look."""
 
-    def __init__(self, refuses: Callable[[Path], bool] = lambda path: False) -> None:
-        self._refuses = refuses
+    def __init__(self, may_list: Callable[[Path], bool] = lambda path: True) -> None:
+        self._may_list = may_list
         self._paths: dict[str, str] = {}
         self._listings: dict[str, dict[str, list[str]]] = {}
 
@@ -45,7 +45,7 @@ class Casings:
 
     def _names_in(self, folder: str) -> list[str]:
         try:
-            return [] if self._refuses(Path(folder)) else os.listdir(folder)
+            return os.listdir(folder) if self._may_list(Path(folder)) else []
         except OSError:
             return []
 

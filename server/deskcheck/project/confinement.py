@@ -34,14 +34,14 @@ class ConfinedFiles(Files):
         return other
 
     def refuses(self, path: Path) -> bool:
-        if self.stamp(path) is None or self._is_open(path):
+        if self.stamp(path) is None or self.is_open(path):
             return False
         self.refused.add(path)
         return True
 
     def look_at(self, path: Path) -> Stamp | None:
         stamp = super().look_at(path)
-        return stamp if stamp is None or self._is_open(path) else Stamp(stamp.mode, 0, 0, 0, 0)
+        return stamp if stamp is None or self.is_open(path) else Stamp(stamp.mode, 0, 0, 0, 0)
 
     def list_folder(self, folder: Path) -> tuple[str, ...]:
         # Every search for a root or a site climbs these. The way back down is no news.
@@ -49,5 +49,5 @@ class ConfinedFiles(Files):
             return self.top.relative_to(folder).parts[:1]
         return () if not self.is_folder(folder) or self.refuses(folder) else super().list_folder(folder)
 
-    def _is_open(self, path: Path) -> bool:
+    def is_open(self, path: Path) -> bool:
         return lies_under(path, self.top, *self._shipped)

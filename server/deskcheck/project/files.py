@@ -69,13 +69,17 @@ class Files:
         self._stored: dict[Path, Stored | str] = {}
         self._listings: dict[Path, tuple[str, ...]] = {}
         self._notebooks: dict[Path, Notebook] = {}
-        self._casings = Casings(self.refuses)
+        self._casings = Casings(self.is_open)
         # The last run of edits to one buffer, with the revisions before and after it.
         self._typing: tuple[Path, int, int] | None = None
 
     def fresh(self) -> "Files":
         """Another that may read the same files, and has seen none."""
         return Files()
+
+    def is_open(self, path: Path) -> bool:
+        """Whether a path may be read. Unlike `refuses`, this does not count it as wanted."""
+        return True
 
     def refuses(self, path: Path) -> bool:
         """Whether a path must not be opened or listed. Whoever does either without this object asks first."""

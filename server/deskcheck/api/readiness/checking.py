@@ -17,8 +17,8 @@ from deskcheck.model import Build, Message, Settings, Venue, in_language, ja, sa
 from deskcheck.model.errors import DeskcheckError
 from deskcheck.project import roots
 from deskcheck.project.families import Families
-from deskcheck.project.files import UnreadableError, normal
-from deskcheck.project.paths import shown_path
+from deskcheck.project.files import UnreadableError
+from deskcheck.project.paths import shown_path, stored_path
 
 _FAULTS = ("error", "warning")
 # How a figure reads where the venue says that it does not require something.
@@ -50,7 +50,7 @@ class _Paper(NamedTuple):
 
 def readiness_of(named: Path, host: Host = QUIET, *, online: bool = False) -> dict[str, Any]:
     """`named` is a file of the paper, or its folder."""
-    engine, path = Engine(), normal(named)
+    engine, path = Engine(), stored_path(named)
     if online:
         go_online(engine, host)
     return readiness_in(engine, _root_in(engine, path) if path.is_dir() else path, shown_path)
