@@ -9,7 +9,7 @@ from support import run_cli, write
 
 SLIP = "We went to to the shop.\n"
 not_root = pytest.mark.skipif(
-    os.name != "posix" or os.geteuid() == 0, reason="the superuser can read everything"
+    not hasattr(os, "geteuid") or os.geteuid() == 0, reason="the superuser can read everything"
 )
 
 

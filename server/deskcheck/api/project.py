@@ -107,7 +107,7 @@ class Project:
         return brief_in(self._engine, self._path(path), os.fspath(path))
 
     def _path(self, path: Name) -> Path:
-        return Path(os.path.abspath(self.folder / path))
+        return self._engine.files.locate(self.folder / path)
 
     def _readable(self, path: Name) -> Path:
         from deskcheck.project.files import UnreadableError
