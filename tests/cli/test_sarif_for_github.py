@@ -62,15 +62,16 @@ def test_a_line_is_hashed_as_javascript_reads_its_bytes(lint, data, units):
     assert line_hashes(lint, data) == [f"{value:x}:1"]
 
 
-def test_the_gravest_25000_results_are_kept_and_the_rest_are_counted(lint):
-    files = {f"{number}.md": "".join(f"w{each} " * 10 + "\n\n" for each in range(50)) for number in range(50)}
+def test_the_gravest_results_are_kept_and_the_rest_are_counted(lint, monkeypatch):
+    monkeypatch.setattr(sarif, "_MOST_RESULTS", 25)
+    files = {"a.md": "".join(f"w{each}\n\n" for each in range(25))}
     files |= {
         "z.md": "We went to to town.\n",
         "deskcheck.toml": f'[rules]\n"lab/word" = "hint"\n{EVERY_WORD}',
     }
     log, err = lint(files, "lab/word,doubled-word")
     [run] = log["runs"]
-    assert len(run["results"]) == 25_000
+    assert len(run["results"]) == 25
     assert run["results"][-1]["ruleId"] == "doubled-word"
     [notice] = run["invocations"][0]["toolExecutionNotifications"]
     assert "leaves out 6 (hint: 6)" in notice["message"]["text"]
