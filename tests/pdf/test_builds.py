@@ -79,7 +79,7 @@ def test_checksums_count_for_more_than_times(tmp_path, output):
     assert "pdf/fresh" not in said(tmp_path)
 
 
-def test_unsaved_edits_count_and_a_half_written_pdf_keeps_the_last_result(tmp_path, pdf):
+def test_unsaved_edits_count_and_a_half_written_pdf_is_told_as_in_a_new_run(tmp_path, pdf):
     write(tmp_path, PAPER | {"main.pdf": pdf})
     engine, main = Engine(Selection(select=frozenset(RULES.split(",")))), tmp_path / "main.tex"
     fresh = engine.check(main).diagnostics
@@ -94,9 +94,10 @@ def test_unsaved_edits_count_and_a_half_written_pdf_keeps_the_last_result(tmp_pa
     assert engine.check(main) is edited
 
     engine.files.set_buffer(tmp_path / "part.tex", "Text.\r\n")
+    assert engine.check(main).diagnostics == fresh
     write(tmp_path, {"main.pdf": pdf[: len(pdf) // 2]})
     engine.files.refresh()
-    assert engine.check(main).diagnostics == fresh
+    assert engine.check(main).diagnostics == Engine(engine.selection).check(main).diagnostics != fresh
 
 
 def encrypted(pdf):

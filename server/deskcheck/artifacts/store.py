@@ -1,5 +1,6 @@
 """What was read from files that a build writes, kept until they change. It serves any kind of file."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,8 @@ from deskcheck.project.files import OUTSIDE, Files, Stamp
 T = TypeVar("T")
 # Runs a job on another thread, and then the function that it returns on the engine's.
 Background = Callable[[Callable[[], Callable[[], None]]], None]
+# A half-written file that stays as it is for this long was left by a build that died.
+_GRACE_SECONDS = 4
 
 
 class ArtifactError(Exception):
@@ -58,7 +61,7 @@ class ArtifactStore(Generic[T]):
                 entry.busy = True
                 self._background(lambda: self._read_aside(entry, path, stamp))
             else:
-                _keep(entry, self._artifact(path, stamp))
+                entry.last = self._artifact(path, stamp)
         return entry.last
 
     def keep_only(self, paths: set[Path]) -> None:
@@ -69,8 +72,22 @@ class ArtifactStore(Generic[T]):
 
         def deliver() -> None:
             entry.busy = False
-            _keep(entry, artifact)
+            if self._background and _is_half_written(artifact) and _is_good(entry.last):
+                self._background(lambda: self._after_grace(entry, path, artifact))
+            else:
+                entry.last = artifact
             self._files.revision += 1
+
+        return deliver
+
+    def _after_grace(self, entry: _Entry[T], path: Path, unfinished: Artifact[T]) -> Callable[[], None]:
+        """Until then the last good reading stays in force, since a build may be under way."""
+        time.sleep(_GRACE_SECONDS)
+
+        def deliver() -> None:
+            if self._entries.get(path) is entry and self._files.stamp(path) == unfinished.stamp:
+                entry.last = unfinished
+                self._files.revision += 1
 
         return deliver
 
@@ -93,8 +110,9 @@ class ArtifactStore(Generic[T]):
             )
 
 
-def _keep(entry: _Entry[T], artifact: Artifact[T]) -> None:
-    """A file that is still being written leaves the last good reading in force."""
-    unfinished = isinstance(artifact.content, ArtifactError) and artifact.content.half_written
-    if not unfinished or entry.last is None or isinstance(entry.last.content, ArtifactError):
-        entry.last = artifact
+def _is_half_written(artifact: Artifact[T]) -> bool:
+    return isinstance(artifact.content, ArtifactError) and artifact.content.half_written
+
+
+def _is_good(artifact: Artifact[T] | None) -> bool:
+    return artifact is not None and not isinstance(artifact.content, ArtifactError)
