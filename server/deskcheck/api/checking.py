@@ -102,7 +102,7 @@ def _check_share(share: _Share) -> Batch:
 
 
 def _reads_within(engine: Engine, root: Path, paths: Sequence[Path]) -> bool:
-    """A part that several roots share is read within the first that the engine was asked about."""
+    """A part that several roots share is read within one of those that the engine was asked about."""
     engine.included(root)
     return all(engine.root_of(path) == root for path in paths)
 

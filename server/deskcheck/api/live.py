@@ -37,6 +37,7 @@ class LiveProject:
 
     def __init__(self, rules: Registry | None = None) -> None:
         self._engine = Engine(rules=rules)
+        self._engine.find_roots_from_files()
         self.rules = self._engine.rules
         self._pins = Pins(self._engine)
         self._statuses = Statuses(self._engine)

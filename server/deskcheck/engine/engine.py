@@ -136,6 +136,10 @@ class Engine:
         self.config.set_models(models)
         self.files.revision += 1
 
+    def find_roots_from_files(self) -> None:
+        """From now on asking about a root does not draw a shared part into it."""
+        self._workspace.follows_named_roots = False
+
     def read_in_steps(self) -> None:
         """From now on a macro's edit that reaches far into other files leaves those to `catch_up`."""
         self._workspace.pace = "quick"

@@ -51,6 +51,10 @@ class Family:
         """The files that may be the root of this one, best first."""
         raise NotImplementedError
 
+    def signs_in(self, path: Path) -> object:
+        """All in a file's text that bears on the search for roots, apart from what its manuscript includes."""
+        raise NotImplementedError
+
     def keep_only(self, used: set[Path]) -> None:
         """Frees what was kept for other files."""
 

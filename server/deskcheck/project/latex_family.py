@@ -18,9 +18,11 @@ class LatexFamily(Family):
     def __init__(self, files: Files, settings_of: Callable[[Path], ProjectSettings]) -> None:
         super().__init__(files, settings_of)
         self._scans: defaultdict[Path, Scans] = defaultdict(dict)
-        self._candidates: dict[Path, list[Path]] = {}
+        # By folder: the files near it that may be roots, and those of them that are.
+        self._possible: dict[Path, list[Path]] = {}
+        self._near: dict[Path, list[Path]] = {}
         self._mains: dict[Path, list[Path]] = {}
-        self._layout = -1
+        self._layout = self._revision = -1
 
     def assembly(self, root: Path, earlier: Assembly | None) -> Assembly:
         from deskcheck.project.latex_assembly import LatexAssembly
@@ -44,14 +46,21 @@ class LatexFamily(Family):
     def roots_around(self, path: Path, *, is_root: bool) -> Iterable[Path]:
         files = self.files
         if self._layout != files.layout:
-            self._candidates, self._mains, self._layout = {}, {}, files.layout
+            self._possible, self._mains, self._layout = {}, {}, files.layout
         if is_root:
             if path not in self._mains:
                 self._mains[path] = roots.main_files_around(files, path)
             return roots.gathering_roots(files, path, self._mains[path])
-        if path not in self._candidates:
-            self._candidates[path] = roots.candidate_roots(files, path)
-        return (root for root in self._candidates[path] if roots.is_root(files, root))
+        if self._revision != files.revision:
+            self._near, self._revision = {}, files.revision
+        if (folder := path.parent) not in self._possible:
+            self._possible[folder] = roots.possible_roots_near(files, path)
+        if folder not in self._near:
+            self._near[folder] = [file for file in self._possible[folder] if roots.is_root(files, file)]
+        return roots.candidate_roots(files, path, self._near[folder])
+
+    def signs_in(self, path: Path) -> object:
+        return roots.signs_in(self.files, path)
 
     def keep_only(self, used: set[Path]) -> None:
         for path in self._scans.keys() - used:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from deskcheck.formats.latex import LATEX
@@ -60,18 +61,26 @@ def roots_in(files: Files, folder: Path) -> list[Path]:
     return [path for path in _latex_files(files, folder) if is_root(files, path)]
 
 
-def candidate_roots(files: Files, path: Path) -> list[Path]:
-    """The roots that might include a part: above it, then in the folders beside those."""
+def possible_roots_near(files: Files, path: Path) -> list[Path]:
+    """Above a part, then in the folders beside those. An open file may become a root with the next keystroke."""
     folders = folders_above(files, path)
-    candidates: list[Path] = []
-    for folder in [*folders, *folders_beside(files, folders)]:
-        texts = {file: _text(files, file) for file in _latex_files(files, folder) if file != path}
-        # An open file may become a root, or gain an include, with the next keystroke.
-        roots = [file for file, text in texts.items() if files.has_buffer(file) or _is_root(text)]
-        candidates += [
-            f for f in roots if files.has_buffer(f) or path.stem in texts[f] or _INCLUDES.search(texts[f])
-        ]
-    return list(dict.fromkeys(candidates))[:_MAX_CANDIDATES]
+    folders += folders_beside(files, folders[:])
+    near = dict.fromkeys(file for folder in folders for file in _latex_files(files, folder))
+    return [file for file in near if files.has_buffer(file) or is_root(files, file)]
+
+
+def candidate_roots(files: Files, path: Path, near: list[Path]) -> Iterator[Path]:
+    """Those of the roots near a part that might include it."""
+    texts = ((root, _text(files, root)) for root in near if root != path)
+    return islice(
+        (root for root, text in texts if path.stem in text or _INCLUDES.search(text)), _MAX_CANDIDATES
+    )
+
+
+def signs_in(files: Files, path: Path) -> tuple[bool, str | None]:
+    """Whether a file is a root, and the root that it names."""
+    text = _text(files, path)
+    return _is_root(text), _named_root(text)
 
 
 def main_files_around(files: Files, path: Path) -> list[Path]:

@@ -43,6 +43,9 @@ class TypstFamily(Family):
             seen.update(naming)
         return sorted(tops, key=lambda top: not roots.has_usual_name(top))
 
+    def signs_in(self, path: Path) -> object:
+        return self._searched(path)[1:]
+
     def keep_only(self, used: set[Path]) -> None:
         self._names = {path: names for path, names in self._names.items() if path in used}
 
