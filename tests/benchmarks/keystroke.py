@@ -61,13 +61,13 @@ CAPABILITIES = {"textDocument": {"publishDiagnostics": {"versionSupport": True, 
 
 
 class Typist:
-    def __init__(self, client, path):
+    def __init__(self, client, path, language="latex"):
         text = path.read_text(encoding="utf-8")
         self.line = middle_paragraph(text)
         self.keys = cycle(TYPED_JAPANESE if "-ja/" in path.as_posix() else TYPED)
         self.client, self.uri, self.version, self.milliseconds = client, path.as_uri(), 1, []
         client.on_arrival = self._note_arrival
-        client.open(self.uri, text)
+        client.open(self.uri, text, language)
         self.findings = len(client.diagnostics(self.uri, 1))
 
     def _note_arrival(self):

@@ -14,6 +14,7 @@ from deskcheck.catalogue.registry import Registry
 from deskcheck.config.editor import KEYS, read_editor_settings
 from deskcheck.engine import Engine
 from deskcheck.engine.fixes import fixed_text
+from deskcheck.engine.ripples import Ripple
 from deskcheck.engine.status import Status, Statuses
 from deskcheck.model import Format, Language
 from deskcheck.project.files import UnreadableError
@@ -23,7 +24,7 @@ from deskcheck.project.watching import Watched, Watcher
 if TYPE_CHECKING:
     from deskcheck.api.live_relations import Answer
 
-__all__ = ["EDITOR_KEYS", "LiveProject", "Status"]
+__all__ = ["EDITOR_KEYS", "LiveProject", "Ripple", "Status"]
 
 # They are no keys of the config layer, so no file can set them.
 _ONLINE, _DEEP, _MODELS_FOLDER = "online", "deep", "modelsFolder"
@@ -164,11 +165,27 @@ class LiveProject:
             return View(report, is_excluded=True)
         basis = engine.basis_of(path) if engine.files.has_buffer(path) and report.on_markup.passages else None
         gathering = engine.gathering_of(path) if basis else None
-        return (
-            View(report, False, basis[1], gathering.assembly.occurrences)
-            if basis and gathering
-            else View(report)
-        )
+        return View(report, False, basis[1], gathering.assembly) if basis and gathering else View(report)
+
+    def check_early(self, path: Path) -> View | None:
+        """Some of the findings that `check` will give, if that has a long manuscript to read first."""
+        report = None if self._engine.config.project(path).excludes(path) else self._engine.check_early(path)
+        return View(report, is_early=True) if report else None
+
+    def ripple(self) -> Ripple | None:
+        """What has to be checked again since the last call. None if any file may have to."""
+        return self._engine.ripples.since_last()
+
+    def files_around(self, paths: Sequence[Path]) -> list[Path]:
+        """These files, the rest of their manuscripts and their config files. All are about to be checked."""
+        found, listed = dict.fromkeys(paths), set[tuple[Path, Path]]()
+        for path in paths:
+            # The files of one folder have the same config.
+            if (key := (self._engine.root_of(path), path.parent)) not in listed:
+                listed.add(key)
+                found.update(dict.fromkeys(self.files_with(path)))
+        self._engine.ripples.start_over()
+        return list(found)
 
     def fix(self, path: Path) -> str:
         return fixed_text(self._engine, path)

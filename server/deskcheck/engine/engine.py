@@ -26,6 +26,7 @@ from deskcheck.formats.lines import Lines
 from deskcheck.formats.text import TEXT
 from deskcheck.formats.unread import read_as_plain_text, unread_format
 from deskcheck.model import Format, FrontMatterFact, Settings, ja, say
+from deskcheck.model.limits import MAX_FINDINGS
 from deskcheck.project.assembly import Assembly
 from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.workspace import Workspace
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from deskcheck.artifacts.store import Background
     from deskcheck.engine.hiders import Hiders
     from deskcheck.engine.notebooks import Carrier
+    from deskcheck.engine.ripples import Ripples
     from deskcheck.engine.slow.tier import OnEngineThread, SlowTier
     from deskcheck.model import Citations, Message, Models
 
@@ -48,6 +50,7 @@ class _Basis(NamedTuple):
     local: LocalFindings
     judge: Judge
     foreign: ForeignText
+    home: Assembly
 
 
 @record(eq=False)
@@ -60,6 +63,19 @@ class _Checked:
     related: list[tuple[Document, int]] = field(default_factory=list)
     baselines: object = None
     hiders: "Hiders" = field(default_factory=list)
+
+    @property
+    def is_pending(self) -> bool:
+        return bool(self.report.pending)
+
+    @property
+    def judged_in(self) -> tuple[Judge, Assembly] | None:
+        return (self.basis.judge, self.basis.home) if self.basis else None
+
+    def is_current(self) -> bool:
+        basis = self.basis
+        inputs = _inputs(basis.document, basis.plan, basis.judge, self.baselines) if basis else None
+        return self.inputs == inputs and self.holds()
 
     def holds(self) -> bool:
         is_unedited = all(other.revision == seen for other, seen in self.related)
@@ -89,6 +105,7 @@ class Engine:
         self._gatherings: dict[Assembly, Gathering] = {}
         self._judges: dict[tuple[Assembly, Plan], Judge] = {}
         self._checked: dict[Path, _Checked] = {}
+        self._ripples: Ripples | None = None
         self._allowing = Allowing(self._twin_of)
         self._on_engine_thread: OnEngineThread | None = None
         self._slow: SlowTier | None = None
@@ -103,6 +120,15 @@ class Engine:
 
             self._builds = Builds(self.files, self._background)
         return self._builds
+
+    @property
+    def ripples(self) -> "Ripples":
+        """Only an editor asks."""
+        if self._ripples is None:
+            from deskcheck.engine.ripples import Ripples
+
+            self._ripples = Ripples(self.files, self._workspace, self.shared, lambda: self._checked)
+        return self._ripples
 
     @property
     def follows_builds(self) -> bool:
@@ -177,6 +203,26 @@ class Engine:
                 ),
             )
 
+    def check_early(self, path: Path) -> Report | None:
+        """Some of the findings that `check` will give, if that has a long manuscript to read first."""
+        from deskcheck.engine.first_findings import lasting_findings
+
+        try:
+            if (outline := self._workspace.outline_around(path)) is None:
+                return None
+            document, project = outline.documents[path], self.config.project(path)
+            plan = self._plan_for(document, outline)
+            hiders = (
+                self._hiders(path, project, outline) if project.baseline or project.chaff_baseline else []
+            )
+            found = lasting_findings(document, plan, is_counted=bool(hiders))
+            found = _in_prose(ForeignText(document).spare(found, plan.bound_to_language, []), document)
+            report = self._report(document, plan, found, [], hiders, frozenset(plan.ids))
+        except Exception:  # `check` reports it
+            return None
+        # Which of too many findings are left out depends on all the others.
+        return report if len(found) <= MAX_FINDINGS else None
+
     def in_files(self, report: Report) -> Report:
         """With the places in a notebook's joined cells carried to its file."""
         if not self.files.has_notebooks:
@@ -222,6 +268,8 @@ class Engine:
             self.files.forget()
             self.shared.forget()
         kept, self._carrier = self._workspace.keep_only(paths), None
+        if self._ripples:
+            self._ripples.forget()
         if self._builds:
             self._builds.keep_only(kept)
         self._gatherings = {assembly: each for assembly, each in self._gatherings.items() if assembly in kept}
@@ -259,20 +307,19 @@ class Engine:
     def _check_document(self, path: Path) -> Report:
         home = self._workspace.home_of(path)
         document = home.documents[path]
-        plan = self._plan(
-            self.config.settings(path, home.format, home.language, _front_matter(document)), home.format
-        )
+        plan = self._plan_for(document, home)
         judge = self._judges.get((home, plan))
         if judge is None:
             judge = self._judges[home, plan] = Judge(self._gathering(home), plan, self)
+        if self._ripples:
+            self._ripples.note(judge)
         judge.update()
 
         project = self.config.project(path)
         baselines = project.baseline, project.chaff_baseline
         # A .bib file is judged with its manuscript, but has source rules of its own.
         own_plan = self._plan(plan.settings, document.format)
-        slow = judge.pending, own_plan.deferred.outcomes_taken
-        inputs = (document, document.revision, judge, judge.changes[path], judge.skipped, baselines, slow)
+        inputs = _inputs(document, own_plan, judge, baselines)
         last = self._checked.get(path)
         if last and last.inputs == inputs and last.holds():
             if last.basis and judge.has_doubts:
@@ -282,7 +329,7 @@ class Engine:
             local, foreign = last.basis.local, last.basis.foreign
         else:
             local, foreign = LocalFindings(own_plan.quick, document), ForeignText(document)
-        basis = _Basis(document, own_plan, local, judge, foreign)
+        basis = _Basis(document, own_plan, local, judge, foreign, home)
         diagnostics: list[Diagnostic] = []
         related: set[Document] = set()
         own_plan.wake(local.new_passages(), len(document.text))
@@ -297,9 +344,7 @@ class Engine:
         hiders = last.hiders if last and last.baselines == baselines else []
         if not hiders and any(baselines):
             hiders = self._hiders(path, project, home)
-        diagnostics = foreign.spare(diagnostics, plan.bound_to_language, skipped)
-        if programs := document.format.programs_in(path, document.text):
-            diagnostics = outside_code(diagnostics, programs, document.text)
+        diagnostics = _in_prose(foreign.spare(diagnostics, plan.bound_to_language, skipped), document)
         if document.format is TEXT and unread_format(path):
             diagnostics = without_safe_fixes(diagnostics)
             skipped.append(
@@ -339,7 +384,8 @@ class Engine:
         from deskcheck.engine.slow.tier import SlowTier
 
         assert self._on_engine_thread
-        document, plan, local, judge, _ = basis
+        document, plan, local, judge, _, _ = basis
+        self.ripples.note_deferred(judge)
         self._slow = self._slow or SlowTier(self._on_engine_thread)
         jobs = jobs_in(document, local.last_edit, plan.deferred, judge)
         self._slow.want(document.path, jobs, is_edited=is_edited)
@@ -427,6 +473,10 @@ class Engine:
             self._gatherings[assembly] = Gathering(assembly)
         return self._gatherings[assembly]
 
+    def _plan_for(self, document: Document, home: Assembly) -> Plan:
+        settings = self.config.settings(document.path, home.format, home.language, _front_matter(document))
+        return self._plan(settings, home.format)
+
     def _plan(self, settings: Settings, format: Format) -> Plan:
         plan = self._plans.get((settings, format))
         if plan is None:
@@ -439,6 +489,11 @@ class Engine:
         return plan
 
 
+def _inputs(document: Document, plan: Plan, judge: Judge, baselines: object) -> tuple[object, ...]:
+    slow = judge.pending, plan.deferred.outcomes_taken
+    return document, document.revision, judge, judge.changes[document.path], judge.skipped, baselines, slow
+
+
 def _collect_deferred(basis: _Basis, diagnostics: list[Diagnostic], skipped: list[Skipped]) -> set[str]:
     """Adds what the slow block and source rules have found so far, and returns those that are not through."""
     checks, document = basis.plan.deferred, basis.document
@@ -447,6 +502,11 @@ def _collect_deferred(basis: _Basis, diagnostics: list[Diagnostic], skipped: lis
     passages = document.reading.passages
     add_in_file(document.occurrences, list(map(checks.results_so_far, passages)), diagnostics, skipped)
     return checks.ids if any(map(checks.unchecked_in, passages)) else set()
+
+
+def _in_prose(diagnostics: list[Diagnostic], document: Document) -> list[Diagnostic]:
+    programs = document.format.programs_in(document.path, document.text)
+    return outside_code(diagnostics, programs, document.text) if programs else diagnostics
 
 
 def _front_matter(document: Document) -> tuple[tuple[str, str], ...]:

@@ -35,7 +35,7 @@ class Plan:
         # Rules whose code could not be loaded.
         self.broken: list[Skipped] = []
         self._defers_slow = defers_slow
-        self._gives_way: dict[str, tuple[str, ...]] = {}
+        self.gives_way: dict[str, tuple[str, ...]] = {}
         self._min_findings: dict[str, float] = {}
         self._dormant: dict[str, tuple[Trigger, Rule]] = {}
         self._any_sign: Trigger | None = None
@@ -53,7 +53,7 @@ class Plan:
             if rule.habit and not setting.in_full:
                 self.habits[rule.id] = rule.habit
             if rule.gives_way_to:
-                self._gives_way[rule.id] = rule.gives_way_to
+                self.gives_way[rule.id] = rule.gives_way_to
             if setting.options.get("min_findings", 1) > 1:
                 self._min_findings[rule.id] = setting.options["min_findings"]
             if trigger := rule.dormant_until:
@@ -99,7 +99,7 @@ class Plan:
             by_rule.setdefault(each.rule, []).append(each)
         shown: list[Diagnostic] = []
         for rule, own in by_rule.items():
-            others = [each for other in self._gives_way.get(rule, ()) for each in by_rule.get(other, ())]
+            others = [each for other in self.gives_way.get(rule, ()) for each in by_rule.get(other, ())]
             if len(own) >= self._min_findings.get(rule, 1):
                 shown += _apart_from(own, others, path) if others else own
         return shown

@@ -17,8 +17,11 @@ Key = tuple[Callable[..., Any], tuple[Hashable, ...]]
 class SharedValue:
     """It stands until something that it read changes. If it then comes out equal, so do those that read it."""
 
-    def __init__(self, work_out: Callable[[Readings, set[Path]], Any], files: Files) -> None:
+    def __init__(
+        self, work_out: Callable[[Readings, set[Path]], Any], files: Files, on_change: Callable[[], None]
+    ) -> None:
         self._work_out = work_out
+        self._on_change = on_change
         self._files = files
         self._value: Any = _UNKNOWN
         self._revision = -1
@@ -60,6 +63,8 @@ class SharedValue:
         is_narrow = not readings.of_any_file and len(readings.of_file) <= _FEW_FILES
         filed_under = frozenset(readings.of_file) if is_narrow else None
         if self._value is _UNKNOWN or value != self._value or filed_under != self._filed_under:
+            if self._value is not _UNKNOWN:
+                self._on_change()
             self._value, self._stamp = value, object()
         self._filed_under: frozenset[Path] | None = filed_under
         self._readings, self.consulted = readings, consulted
@@ -71,10 +76,12 @@ class SharedValues:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._values: dict[Key, SharedValue] = {}
+        # Rises whenever one of them comes out different.
+        self.changes = 0
 
     def of(self, key: Key, work_out: Callable[[Readings, set[Path]], Any]) -> SharedValue:
         if key not in self._values:
-            self._values[key] = SharedValue(work_out, self._files)
+            self._values[key] = SharedValue(work_out, self._files, self._count_change)
         return self._values[key]
 
     @property
@@ -82,5 +89,12 @@ class SharedValues:
         """The files on which any report may stand. Listing them for each would cost the square of a site's size."""
         return set().union(*(each.consulted for each in self._values.values() if each.is_wide))
 
+    def open_to(self, typed_in: Path) -> list[SharedValue]:
+        """Typing in that file changes no value unless it changes one of these."""
+        return [each for each in self._values.values() if each.is_wide or typed_in in each.consulted]
+
     def forget(self) -> None:
         self._values.clear()
+
+    def _count_change(self) -> None:
+        self.changes += 1

@@ -52,6 +52,8 @@ class Statuses:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._gatherings: dict[Assembly, Gathering] = {}
+        # The last one counted, with its manuscript and the revision: all of a book's open files ask for it.
+        self._last_length: tuple[object, int] = None, 0
 
     def of(self, path: Path) -> Status | None:
         """None for a file that is no part of a manuscript."""
@@ -62,7 +64,9 @@ class Statuses:
             self._gatherings[assembly] = Gathering(assembly)
         manuscript = TrackedManuscript(self._gatherings[assembly], self._engine)
         report, venue = self._engine.check(path), project.venue
-        length, pages = _length(manuscript), self._pages(assembly, venue, project.pdf) if venue else Pages()
+        if self._last_length[0] != (counted := (assembly, self._engine.files.revision)):
+            self._last_length = counted, _length(manuscript)
+        length, pages = self._last_length[1], self._pages(assembly, venue, project.pdf) if venue else Pages()
         parts = [_length_text(length, manuscript), _pages_text(pages), venue.id if venue else ""]
         language = report.message_language
         return Status(
@@ -89,6 +93,7 @@ class Statuses:
                 yield
 
     def keep_only(self, paths: Iterable[Path]) -> None:
+        self._last_length = None, 0
         homes = set(map(self._home, paths))
         self._gatherings = {home: each for home, each in self._gatherings.items() if home in homes}
 

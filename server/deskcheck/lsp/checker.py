@@ -2,13 +2,13 @@
 
 import gc
 import os
-from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from deskcheck.api import DeskcheckError
-from deskcheck.api.live import LiveProject
+from deskcheck.api.live import LiveProject, Ripple
 from deskcheck.api.values import CONFIG_NAMES, Language, ja, say
+from deskcheck.api.views import View
 from deskcheck.lsp.buffers import Snapshot
 from deskcheck.lsp.progress import LoadProgress
 from deskcheck.lsp.publisher import Checked, ConfigFile, Publisher
@@ -40,7 +40,12 @@ class Checker:
         # The work, by urgency: edited files (the latest last), finding their projects, the other files.
         self._edited: dict[Path, None] = {}
         self._projects_are_stale = False
-        self._others: deque[Path] = deque()
+        self._others: dict[Path, None] = {}
+        # The files that have findings shown, and whether more than the project knows of bears on them all.
+        self._wanted: dict[Path, None] = {}
+        self._all_are_stale = False
+        # Opened, and not yet asked for the findings that need not wait for their manuscript.
+        self._unseen: dict[Path, None] = {}
         self._config_homes: dict[Path, Path | None] = {}
         self._opened = self._closed = False
 
@@ -55,7 +60,7 @@ class Checker:
     def configure(self, settings: WorkspaceSettings, own_language: Language) -> None:
         self._folders = list(settings.by_folder)
         self._config_homes.clear()
-        self._projects_are_stale = True
+        self._projects_are_stale = self._all_are_stale = True
         problems = self.project.configure(settings.general, settings.by_folder, own_language)
         self.language = self.project.message_language(next(iter(self._folders), Path.cwd()) / "any")
         # A request that follows must be answered under these settings.
@@ -73,6 +78,7 @@ class Checker:
         """A document was opened or edited, or closed (None)."""
         old = self._open.pop(path, None)
         self._edited.pop(path, None)
+        self._unseen.pop(path, None)
         self._projects_are_stale = True
         if old and (snapshot is None or snapshot.language_id != old.language_id):
             self.project.drop_buffer(path)
@@ -86,6 +92,8 @@ class Checker:
             self.project.set_buffer(path, snapshot.text, snapshot.language_id)
             if self.project.format_of(path):
                 self._edited[path] = None
+                if self._publisher.latest(path) is None:
+                    self._unseen[path] = None
         self._unsaved_config.buffer_changed(path, snapshot.text if snapshot else None)
 
     def look_at_disk(self) -> None:
@@ -101,7 +109,7 @@ class Checker:
 
     def turn_off(self, config_path: Path, rule_id: str, saved_text: str | None) -> None:
         self._unsaved_config.turn_off(ConfigFile(config_path, saved_text), rule_id)
-        self._projects_are_stale = True
+        self._projects_are_stale = self._all_are_stale = True
 
     def change_config(self, path: Path, change: Callable[[str], str]) -> None:
         if (config := self.config_file(path)) is None:
@@ -112,7 +120,7 @@ class Checker:
                     "そのフォルダーを開いてください。",
                 )
             )
-        self._projects_are_stale = True
+        self._projects_are_stale = self._all_are_stale = True
         self.project.save_config(config.path, change)
 
     def set_pin(self, path: Path, text: str | None) -> None:
@@ -123,16 +131,24 @@ class Checker:
 
     def step(self) -> None:
         """Does the most urgent piece of work, which is at most one file's."""
-        if self._edited:
+        if self._unseen:
+            self._check_early(self._unseen.popitem()[0])
+        elif self._edited:
             path = self._edited.popitem()[0]
             self._check(path)
             if checked := self._publisher.latest(path):
                 self.language = checked.report.message_language
         elif self._projects_are_stale:
             self._projects_are_stale = False
-            self._find_projects()
+            ripple = None if self._all_are_stale or self._closed else self.project.ripple()
+            if ripple:
+                self._follow(ripple)
+            else:
+                self._find_projects()
         elif self._others:
-            self._check(self._others.popleft())
+            path = next(iter(self._others))
+            del self._others[path]
+            self._check(path)
         else:
             self._settle_memory()
         if self._progress and not self.has_work:
@@ -154,28 +170,46 @@ class Checker:
         return self._config_file(path, self.project.config_path(path))
 
     def _check(self, path: Path) -> None:
-        if self._progress and path in self._open and self._publisher.latest(path) is None:
+        if self._progress and path in self._open and self._is_unchecked(path):
             self._progress.expect(self._unchecked_sizes(path), self.project.message_language(path))
-        view, config = self.project.check(path), self.config_file(path)
-        shown = () if view.is_excluded else self._unsaved_config.shown(view.report.diagnostics, config)
-        self._publisher.publish(Checked(view, shown, self._open.get(path), config))
+        self._publish(path, self.project.check(path))
         if self._progress:
             self._progress.checked(path)
 
+    def _check_early(self, path: Path) -> None:
+        if view := self.project.check_early(path):
+            self._publish(path, view)
+
+    def _publish(self, path: Path, view: View) -> None:
+        config = self.config_file(path)
+        shown = () if view.is_excluded else self._unsaved_config.shown(view.report.diagnostics, config)
+        self._publisher.publish(Checked(view, shown, self._open.get(path), config))
+
+    def _is_unchecked(self, path: Path) -> bool:
+        checked = self._publisher.latest(path)
+        return checked is None or checked.view.is_early
+
     def _unchecked_sizes(self, path: Path) -> dict[Path, int]:
-        unchecked = (part for part in self.project.files_with(path) if self._publisher.latest(part) is None)
+        unchecked = (part for part in self.project.files_with(path) if self._is_unchecked(part))
         return {part: length for part in unchecked if (length := self.project.length_of(part)) is not None}
 
     def _find_projects(self) -> None:
         documents = [path for path in reversed(self._open) if self.project.format_of(path)]
-        wanted = dict.fromkeys(documents)
-        for path in documents:
-            wanted.update(dict.fromkeys(self.project.files_with(path)))
-        self._publisher.keep_only(wanted)
+        self._all_are_stale = True
         if self._closed:
             self.project.keep_only(documents)
+        self._wanted = dict.fromkeys(self.project.files_around(documents))
+        self._publisher.keep_only(self._wanted)
         self.status.start_over(self._open[path] for path in documents)
-        self._others = deque(wanted)
+        self._others, self._all_are_stale = dict(self._wanted), False
+
+    def _follow(self, ripple: Ripple) -> None:
+        stale = [path for path in ripple.stale if path in self._wanted]
+        # Open files first.
+        self._others = (
+            dict.fromkeys(path for path in stale if path in self._open) | self._others | dict.fromkeys(stale)
+        )
+        self.status.follow(stale, ripple.manuscripts, self._open)
 
     def _config_file(self, path: Path, in_force: Path | None) -> ConfigFile | None:
         if in_force is None:

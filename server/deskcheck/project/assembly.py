@@ -75,3 +75,16 @@ class Assembly:
     def _count(self, occurrences: list[Occurrence], sign: int) -> None:
         self.characters += sign * sum(map(attrgetter("passage.characters"), occurrences))
         self._japanese_characters += sign * sum(map(attrgetter("passage.japanese_characters"), occurrences))
+
+
+class Outline(Assembly):
+    """A manuscript of which just enough is read for one of its files to read as it will in the whole."""
+
+    @property
+    def left_out(self) -> int:
+        """In characters."""
+        raise NotImplementedError
+
+    @property
+    def is_sure_of_language(self) -> bool:
+        raise NotImplementedError

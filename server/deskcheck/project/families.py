@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from deskcheck.model import Format
-from deskcheck.project.assembly import Assembly
+from deskcheck.project.assembly import Assembly, Outline
 from deskcheck.project.files import Files
 
 if TYPE_CHECKING:
@@ -34,6 +34,10 @@ class Family:
     def assembly(self, root: Path, earlier: Assembly | None) -> Assembly:
         """The earlier one, if it still serves."""
         raise NotImplementedError
+
+    def outline(self, root: Path, focus: Path) -> Outline | None:
+        """For a first look at one file. None if this family reads only whole manuscripts."""
+        return None
 
     def roots_in(self, folder: Path) -> list[Path]:
         """The main files in a folder."""

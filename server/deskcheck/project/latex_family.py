@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from deskcheck.project import roots
-from deskcheck.project.assembly import Assembly
+from deskcheck.project.assembly import Assembly, Outline
 from deskcheck.project.families import Family, ProjectSettings
 from deskcheck.project.files import Files
 
@@ -31,6 +31,11 @@ class LatexFamily(Family):
         if isinstance(earlier, LatexAssembly) and earlier.declarations == declarations:
             return earlier
         return LatexAssembly(self.files, root, declarations, self._scans)
+
+    def outline(self, root: Path, focus: Path) -> Outline:
+        from deskcheck.project.latex_outline import LatexOutline
+
+        return LatexOutline(self.files, root, self.settings_of(root).declarations, self._scans, focus)
 
     def roots_in(self, folder: Path) -> list[Path]:
         return roots.roots_in(self.files, folder)

@@ -47,7 +47,7 @@ class LatexWalk:
         self._entry = entry
         self._scans = scans
         self._nodes: dict[Path, _Node] = {}
-        self._layout = -1
+        self._layout = self._revision = -1
         self._texinputs: tuple[Path, ...] = ()
         self._allowance = Allowance("whole")
         self.unread: tuple[str, ...] = ()
@@ -74,20 +74,22 @@ class LatexWalk:
 
     def update(self, pace: Pace) -> bool:
         """Tells whether anything may have changed. Raises UnreadableError if the root cannot be read."""
+        typed_in, self._revision = self._files.only_typing_since(self._revision), -1
         if self._layout == self._files.layout and (pace == "quick" or not self.is_behind):
             edited = [
                 node
-                for path in self._files.buffers
+                for path in ((typed_in,) if typed_in else self._files.buffers)
                 if (node := self._nodes.get(path)) and node.document.text != self._files.text(path)
             ]
             if all(map(self._read_alone, edited)):
+                self._revision = self._files.revision
                 return bool(edited)
         self._layout, self._allowance, earlier = -1, Allowance(pace, len(self._nodes)), self._nodes
         try:
             self._read_all(earlier)
         except TooMuchError:
             self._read_all(earlier | self._nodes)
-        self._layout = self._files.layout
+        self._layout, self._revision = self._files.layout, self._files.revision
         return True
 
     def occurrences(self) -> list[Occurrence]:
@@ -128,14 +130,17 @@ class LatexWalk:
 
     def _run(self, node: _Node, entry: State, enter: Enter) -> None:
         text = self._files.text(node.document.path)
-        tex = text
-        if is_sweave(node.document.path):
-            from deskcheck.formats.latex.chunks import hidden
-
-            tex = hidden(text)
+        tex = self._source_of(node.document.path, text, entry)
         reading, node.anchors, node.exit = node.reader.read(tex, entry, enter, self._allowance.spend)
         node.entry = entry
         node.document.update(text, reading)
+
+    def _source_of(self, path: Path, text: str, entry: State) -> str:
+        if not is_sweave(path):
+            return text
+        from deskcheck.formats.latex.chunks import hidden
+
+        return hidden(text)
 
     def _read(self, file: Resolved, entry: State, earlier: dict[Path, _Node], depth: int) -> _Node:
         text = self._files.text(file.path)

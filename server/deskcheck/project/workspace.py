@@ -10,13 +10,15 @@ from deskcheck.formats.latex import LATEX
 from deskcheck.formats.text import TEXT
 from deskcheck.model import Format
 from deskcheck.project import roots
-from deskcheck.project.assembly import Assembly
+from deskcheck.project.assembly import Assembly, Outline
 from deskcheck.project.families import Families, ProjectSettings
 from deskcheck.project.files import Files, UnreadableError
 
 if TYPE_CHECKING:
     from deskcheck.project.pacing import Pace
 
+# About thirty pages. To read less is not worth a second publication.
+_MUCH_CHARACTERS = 100_000
 # Gives the manuscript of a root. Raises UnreadableError.
 Read = Callable[[Path], Assembly]
 
@@ -69,6 +71,26 @@ class Workspace:
             if self._files.has_buffer(path):
                 self._signs[path] = self._signs_in(path)
         return self._homes[path]
+
+    def outline_around(self, path: Path) -> Outline | None:
+        """In the place of `home_of`, if that would first have much to read. Raises UnreadableError."""
+        format = self._files.format(path)
+        family = self._families.of(format) if format else None
+        if family is None or any(path in each.documents for each in self._assemblies.values()):
+            return None
+
+        @cache
+        def read(root: Path) -> Assembly:
+            is_new = root not in self._assemblies and self._files.format(root) == format
+            if not (is_new and (outline := family.outline(root, path))):
+                return self._assembly(root)
+            outline.update("whole")
+            return outline
+
+        home = self._find_home(path, read)
+        if isinstance(home, Outline) and home.whole and home.left_out >= _MUCH_CHARACTERS:
+            return home if home.is_sure_of_language else None
+        return None
 
     def choose(self, path: Path) -> Assembly:
         """Like `home_of`. If the file is a root, its parts are from now on read within it."""
