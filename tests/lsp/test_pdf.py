@@ -51,6 +51,11 @@ async def test_a_finding_comes_and_goes_with_the_pdf(editor, pdfs):
     assert shows("pdf/geometry")
     assert not shows("pdf/fresh")
 
+    # The build has died.
+    await until(lambda: shows("pdf/measured") and not shows("pdf/geometry"))
+    assert "cannot be read" in editor.diagnostics("main.tex", "pdf/measured")[0].message
+
     write(editor.folder, {"build/main.pdf": pdfs["letter"]})
-    await until(lambda: not shows("pdf/geometry"))
+    await until(lambda: not shows("pdf/measured"))
+    assert not shows("pdf/geometry")
     assert not shows("pdf/fresh")

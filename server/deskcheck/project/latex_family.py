@@ -18,7 +18,7 @@ class LatexFamily(Family):
     def __init__(self, files: Files, settings_of: Callable[[Path], ProjectSettings]) -> None:
         super().__init__(files, settings_of)
         self._scans: defaultdict[Path, Scans] = defaultdict(dict)
-        # By folder: the files near it that may be roots, and those of them that are.
+        # By folder: the files near it that may be roots, those of them that are, and those with a main name.
         self._possible: dict[Path, list[Path]] = {}
         self._near: dict[Path, list[Path]] = {}
         self._mains: dict[Path, list[Path]] = {}
@@ -53,9 +53,9 @@ class LatexFamily(Family):
         if self._layout != files.layout:
             self._possible, self._mains, self._layout = {}, {}, files.layout
         if is_root:
-            if path not in self._mains:
-                self._mains[path] = roots.main_files_around(files, path)
-            return roots.gathering_roots(files, path, self._mains[path])
+            if path.parent not in self._mains:
+                self._mains[path.parent] = roots.main_files_around(files, path)
+            return roots.gathering_roots(files, path, self._mains[path.parent])
         if self._revision != files.revision:
             self._near, self._revision = {}, files.revision
         if (folder := path.parent) not in self._possible:

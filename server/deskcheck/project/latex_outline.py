@@ -1,5 +1,6 @@
 """A LaTeX manuscript with one file read in full. Of its other chapters only what may bear on that one is read."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from deskcheck.project.assembly import Outline
 from deskcheck.project.files import Files
 from deskcheck.project.latex_walk import LatexWalk
 from deskcheck.project.pacing import Pace
+from deskcheck.project.roots import INCLUDES
 
 # A shorter file is as soon read as thinned.
 _SHORT_CHARACTERS = 2000
@@ -27,19 +29,21 @@ class _ThinWalk(LatexWalk):
     ) -> None:
         super().__init__(files, root, entry, scans)
         self._focus = focus
+        self._naming_focus = re.compile(rf"[{{/]{re.escape(focus.stem)}}}|{re.escape(focus.name)}")
         self.left_out = self.japanese_left_out = 0
 
     def _source_of(self, path: Path, text: str, entry: State) -> str:
-        # What surrounds an include bears on the included file.
-        may_lead_there = path == self._focus or f"{self._focus.stem}}}" in text or self._focus.name in text
-        if (
-            may_lead_there
-            or entry.context.phase is not Phase.BODY
-            or len(text) < _SHORT_CHARACTERS
-            or is_sweave(path)
-        ):
+        is_chapter = (
+            entry.context.phase is Phase.BODY and len(text) >= _SHORT_CHARACTERS and not is_sweave(path)
+        )
+        if path == self._focus or not is_chapter:
             return super()._source_of(path, text, entry)
-        kept = steering_paragraphs(text, entry.macros)
+        # Of what follows the file, only the size and the language matter.
+        is_after = (node := self._nodes.get(self._focus)) is not None and bool(node.document.text)
+        kept = "" if is_after and not INCLUDES.search(text) else steering_paragraphs(text, entry.macros)
+        if self._naming_focus.search(kept):
+            # What surrounds an include bears on the included file.
+            return text
         self.left_out += len(text) - len(kept)
         self.japanese_left_out += count_japanese(text) - count_japanese(kept)
         return kept

@@ -17,7 +17,7 @@ _MAGIC_ROOT = LazyPattern(
 _CLASS = LazyPattern(r"\\document(?:class|style)\s*(?:\[([^\]]{0,2000})\])?\s*\{([^{}]*)\}")
 # On a line of markup: a sentence may mention these.
 _OPENER = LazyPattern(r"(?:^|\r)[ \t]*+(?=\\)[^%\r\n]*?\\(?:document(?:class|style)|begin\{document\})", re.M)
-_INCLUDES = LazyPattern(r"\\(?:input|include|subfile|(?:sub)?import|jobname|SweaveInput)|child")
+INCLUDES = LazyPattern(r"\\(?:input|include|subfile|(?:sub)?import|jobname|SweaveInput)|child")
 _PART_CLASSES = ("subfiles", "standalone")
 _MAGIC_REACH = 2000
 _FOLDERS_ABOVE = 4
@@ -73,7 +73,7 @@ def candidate_roots(files: Files, path: Path, near: list[Path]) -> Iterator[Path
     """Those of the roots near a part that might include it."""
     texts = ((root, _text(files, root)) for root in near if root != path)
     return islice(
-        (root for root, text in texts if path.stem in text or _INCLUDES.search(text)), _MAX_CANDIDATES
+        (root for root, text in texts if path.stem in text or INCLUDES.search(text)), _MAX_CANDIDATES
     )
 
 
@@ -86,16 +86,17 @@ def signs_in(files: Files, path: Path) -> tuple[bool, str | None]:
 def main_files_around(files: Files, path: Path) -> list[Path]:
     """By their names alone."""
     folders = folders_above(files, path)[: _FOLDERS_AROUND + 1]
-    others = (file for folder in folders for file in _latex_files(files, folder) if file != path)
-    return [file for file in others if _MAIN_NAME.search(file.stem)]
+    return [
+        file for folder in folders for file in _latex_files(files, folder) if _MAIN_NAME.search(file.stem)
+    ]
 
 
 def gathering_roots(files: Files, path: Path, mains: list[Path]) -> list[Path]:
     """The main files that include a document with a preamble of its own, as docmute and standalone allow."""
-    including = re.compile(
+    including = LazyPattern(
         rf"^[^%\n]*\\(?:input|include)\{{(?:[^{{}}]*/)?{re.escape(path.stem)}(?:\.tex)?\}}", re.M
     )
-    texts = {file: _text(files, file) for file in mains}
+    texts = {file: _text(files, file) for file in mains if file != path}
     return [
         file
         for file, text in texts.items()
