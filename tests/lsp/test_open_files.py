@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import permutations
+from itertools import count, permutations
 
 import pytest
 
@@ -39,14 +39,16 @@ class Desk:
         status = json.loads(message)["params"]
         self.words[status["uri"].rpartition("/")[2]] = status["words"]
 
-    def put(self, name, text=None):
+    def put(self, name, text=None, steps=None):
         path, self.version = self.folder / name, self.version + 1
         text = self.texts[name] = self.texts[name] if text is None else text
         snapshot = Snapshot(path=path, uri=path.as_uri(), language_id="", version=self.version, text=text)
         self.checker.update(path, snapshot)
-        while self.checker.has_work:
+        for _ in count() if steps is None else range(steps):
+            if not self.checker.has_work:
+                break
             self.checker.step()
-        while self.checker.status.has_work:
+        while steps is None and self.checker.status.has_work:
             self.checker.status.step()
 
     def shown(self, name):
@@ -148,6 +150,14 @@ def test_a_keystroke_in_prose_checks_only_the_files_that_read_it(tmp_path, kind)
     assert desk.checked == (["p0.md", "p7.md"] if kind == "pages" else [name])
     grown = [each for each in words if desk.words[each] == words[each] + 1]
     assert len(grown) == (len(words) if kind == "parts" else 1)
+
+
+def test_typing_while_a_book_loads_loses_none_of_its_files(tmp_path):
+    desk = Desk(tmp_path, PROJECTS["parts"])
+    desk.put("p0.tex", steps=3)
+    desk.put("p0.tex", desk.texts["p0.tex"] + "More.\n")
+    desk.put("p0.tex", desk.texts["p0.tex"].replace("{s0}", "{t0}"))
+    assert "dangling-reference" in [rule for rule, _, _ in desk.shown("p7.tex")]
 
 
 EDITS = [

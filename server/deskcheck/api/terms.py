@@ -110,7 +110,7 @@ def _place(engine: Engine, path: Path, name: str, line: int) -> tuple[list[Block
     if not begun:
         return [], []
     index, base, mapped = begun[-1]
-    view = View(report, manuscript=gathering.assembly.occurrences if gathering else ())
+    view = View(report, home=gathering.assembly if gathering else None)
     on_line = [
         (run.offset + max(start - base - run.start, 0), run.offset + min(end - base, run.end) - run.start)
         for run in mapped.runs

@@ -268,8 +268,6 @@ class Engine:
             self.files.forget()
             self.shared.forget()
         kept, self._carrier = self._workspace.keep_only(paths), None
-        if self._ripples:
-            self._ripples.forget()
         if self._builds:
             self._builds.keep_only(kept)
         self._gatherings = {assembly: each for assembly, each in self._gatherings.items() if assembly in kept}
@@ -280,6 +278,8 @@ class Engine:
             for path, checked in self._checked.items()
             if checked.basis is None or checked.basis.document in documents
         }
+        if self._ripples:
+            self._ripples.forget()
         if self._slow:
             self._slow.keep_only({document.path for document in documents})
 
@@ -312,7 +312,7 @@ class Engine:
         if judge is None:
             judge = self._judges[home, plan] = Judge(self._gathering(home), plan, self)
         if self._ripples:
-            self._ripples.note(judge)
+            self._ripples.note(path, judge)
         judge.update()
 
         project = self.config.project(path)

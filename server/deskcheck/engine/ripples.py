@@ -35,6 +35,7 @@ class _Index(NamedTuple):
 
     typed_in: Path | None
     files_of: dict[Judge, list[Path]]
+    judge_of: dict[Path, Judge]
     unjudged: list[Path]
     # Those whose manuscript holds the file, and those along with the ones whose rules looked into it.
     holding: list[Judge]
@@ -57,13 +58,9 @@ class Ripples:
         self._asked_at: dict[Judge, int] = {}
         self._waiting: dict[Judge, None] = {}
 
-    def note(self, judge: Judge) -> None:
+    def note(self, path: Path, judge: Judge) -> None:
         """A file is being checked."""
-        if (
-            self._index
-            and judge not in self._index.reached
-            and self._asked_at.get(judge) != self._files.revision
-        ):
+        if self._index and not (judge in self._index.reached and self._index.judge_of.get(path) is judge):
             self._index = None
         self._asked_at[judge] = self._files.revision
 
@@ -76,7 +73,10 @@ class Ripples:
         self._revision, self._index = self._files.revision, None
 
     def forget(self) -> None:
-        self._revision, self._index, self._asked_at, self._waiting = -1, None, {}, {}
+        """Some reports have been dropped."""
+        self._revision, self._index, self._asked_at = -1, None, {}
+        judges = {report.judged_in[0] for report in self._reports().values() if report.judged_in}
+        self._waiting = {judge: None for judge in self._waiting if judge in judges}
 
     def since_last(self) -> Ripple | None:
         """None if any report may have changed. Then `start_over`."""
@@ -110,7 +110,7 @@ class Ripples:
         return self._shared.changes != self._shared_changes
 
     def _index_for(self, typed_in: Path | None) -> _Index:
-        index = _Index(typed_in, {}, [], [], {}, self._shared.open_to(typed_in) if typed_in else [])
+        index = _Index(typed_in, {}, {}, [], [], {}, self._shared.open_to(typed_in) if typed_in else [])
         for path, report in self._reports().items():
             if report.judged_in is None:
                 index.unjudged.append(path)
@@ -122,4 +122,5 @@ class Ripples:
                 if typed_in in home.documents or typed_in in judge.consulted:
                     index.reached[judge] = None
             index.files_of.setdefault(judge, []).append(path)
+            index.judge_of[path] = judge
         return index

@@ -149,7 +149,8 @@ class Workspace:
 
     def _signs_in(self, path: Path) -> object:
         self._files.text(path)
-        family = self._families.of(format) if (format := self._files.format(path)) else None
+        format = self._files.format(path)
+        family = self._families.of(format) if format else None
         return family.signs_in(path) if family else None
 
     def _find_home(self, path: Path, read: Read) -> Assembly:
