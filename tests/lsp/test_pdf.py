@@ -52,10 +52,9 @@ async def test_a_finding_comes_and_goes_with_the_pdf(editor, pdfs):
     assert not shows("pdf/fresh")
 
     # The build has died.
-    await until(lambda: shows("pdf/measured") and not shows("pdf/geometry"))
-    assert "cannot be read" in editor.diagnostics("main.tex", "pdf/measured")[0].message
+    await until(lambda: shows("pdf/fresh") and not shows("pdf/geometry"))
+    assert "cannot be read" in editor.diagnostics("main.tex", "pdf/fresh")[0].message
 
     write(editor.folder, {"build/main.pdf": pdfs["letter"]})
-    await until(lambda: not shows("pdf/measured"))
+    await until(lambda: not shows("pdf/fresh"))
     assert not shows("pdf/geometry")
-    assert not shows("pdf/fresh")
