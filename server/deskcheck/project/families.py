@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from deskcheck.model import Format
-from deskcheck.project.assembly import Assembly
+from deskcheck.project.assembly import Assembly, Outline
 from deskcheck.project.files import Files
 
 if TYPE_CHECKING:
@@ -35,6 +35,10 @@ class Family:
         """The earlier one, if it still serves."""
         raise NotImplementedError
 
+    def outline(self, root: Path, focus: Path) -> Outline | None:
+        """For a first look at one file. None if this family reads only whole manuscripts."""
+        return None
+
     def roots_in(self, folder: Path) -> list[Path]:
         """The main files in a folder."""
         raise NotImplementedError
@@ -49,6 +53,10 @@ class Family:
 
     def roots_around(self, path: Path, *, is_root: bool) -> Iterable[Path]:
         """The files that may be the root of this one, best first."""
+        raise NotImplementedError
+
+    def signs_in(self, path: Path) -> object:
+        """All in a file's text that bears on the search for roots, apart from what its manuscript includes."""
         raise NotImplementedError
 
     def keep_only(self, used: set[Path]) -> None:
