@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from deskcheck.api.host import Host
 from deskcheck.engine import Engine
-from deskcheck.engine.fixes import fixed_text, safe_edits
+from deskcheck.engine.fixes import fixed_text, fixed_texts, safe_edits
 from deskcheck.model import ja, say
 from deskcheck.project.paths import shown_path
 from deskcheck.project.saving import NotSavedError, save
@@ -22,7 +22,10 @@ class Change(NamedTuple):
 
 def plan_changes(engine: Engine, paths: Iterable[Path]) -> list[Change]:
     reports = [report for path in paths if safe_edits(report := engine.check(path))]
-    changes = (Change(report.path, report.text, fixed_text(engine, report.path)) for report in reports)
+    texts = fixed_texts(engine, (report for report in reports if report.format != "config"))
+    # Each by itself, as it would change what holds for the others.
+    texts |= {report.path: fixed_text(engine, report.path) for report in reports if report.format == "config"}
+    changes = (Change(report.path, report.text, texts[report.path]) for report in reports)
     return [change for change in changes if change.new != change.old]
 
 

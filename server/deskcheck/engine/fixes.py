@@ -33,23 +33,25 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 def fixed_text(engine: Engine, path: Path) -> str:
     """The file's text once no safe fix is left. Fixes that would undo each other are not made."""
-    report = engine.check(path)
-    texts = [report.text]
-    had_buffer = engine.files.has_buffer(path)
-    try:
-        while (edits := safe_edits(report)) and len(texts) <= _MAX_ROUNDS:
-            text = apply_edits(report.text, edits)
-            if text in texts:
-                return text
-            texts.append(text)
-            engine.files.set_buffer(path, text)
-            report = engine.check(path)
-    finally:
-        if len(texts) > 1 and had_buffer:
-            engine.files.set_buffer(path, texts[0])
-        elif len(texts) > 1:
-            engine.files.drop_buffer(path)
-    return texts[-1]
+    return fixed_texts(engine, [engine.check(path)])[path]
+
+
+def fixed_texts(engine: Engine, reports: Iterable[Report]) -> dict[Path, str]:
+    """As `fixed_text`. A round edits all the files at once, so that their manuscript is judged once for it."""
+    waiting = list(reports)
+    texts = {report.path: [report.text] for report in waiting}
+    with engine.files.trying_texts() as try_text:
+        for _ in range(_MAX_ROUNDS):
+            edited = []
+            for report in waiting:
+                text, earlier = apply_edits(report.text, safe_edits(report)), texts[report.path]
+                if text not in earlier:
+                    edited.append(report.path)
+                if text != earlier[-1]:
+                    earlier.append(text)
+                    try_text(report.path, text)
+            waiting = [engine.check(path) for path in edited]
+    return {path: each[-1] for path, each in texts.items()}
 
 
 def _touches(edit: Edit, edits: list[Edit]) -> bool:

@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -63,6 +64,7 @@ class Files:
         self._declared: dict[Path, str | None] = {}
         self._looked_at: Watched | None = None
         self._buffers: dict[Path, str] = {}
+        self._tried: dict[Path, str] = {}
         self._formats: dict[Path, Format | None] = {}
         self._stamps: dict[Path, Stamp | None] = {}
         self._stored: dict[Path, Stored | str] = {}
@@ -101,6 +103,29 @@ class Files:
         self.revision += 1
         self.layout += 1
 
+    @contextmanager
+    def trying_texts(self) -> Iterator[Callable[[Path, str], None]]:
+        """Gives a function that lays a text over a file until the end. That opens no buffer, which has its costs."""
+        before: dict[Path, str] = {}
+
+        def try_text(path: Path, text: str) -> None:
+            if path in self._buffers:
+                before.setdefault(path, self._buffers[path])
+                self.set_buffer(path, text)
+            else:
+                self._tried[path] = text
+                self.revision += 1
+                self.layout += 1
+
+        try:
+            yield try_text
+        finally:
+            for path, text in before.items():
+                self.set_buffer(path, text)
+            self.revision += bool(self._tried)
+            self.layout += bool(self._tried)
+            self._tried = {}
+
     @property
     def buffers(self) -> Iterable[Path]:
         return self._buffers.keys()
@@ -114,7 +139,7 @@ class Files:
     def text(self, path: Path) -> str:
         buffer = self._buffers.get(path)
         if buffer is None:
-            return self.stored(path).text
+            return self._tried[path] if self._tried and path in self._tried else self.stored(path).text
         if len(buffer) > _MAX_TEXT_BYTES and (refusal := self._refusal_of_size(path, len(buffer))):
             raise UnreadableError(refusal)
         return buffer
