@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from deskcheck.model import LazyPattern, Manuscript
+from deskcheck.model import Disk, LazyPattern, Manuscript
 from deskcheck_rules.structure.site_settings import SiteSettings
 
 _RECIPES = ("Makefile", "justfile", "build.sh", "package.json", "conf.py", "noxfile.py", "Rakefile")
@@ -43,7 +43,11 @@ def fetches_into(content: Path, page: Manuscript, site: SiteSettings) -> bool:
 def _scripts(page: Manuscript, site: SiteSettings, *, with_recipes: bool = True) -> Iterator[str]:
     config = site.config_of("settings")
     for folder in dict.fromkeys((config.parent if config else site.top, site.top)):
-        recipes = [page.text_of(folder / name) for name in _RECIPES]
-        yield from recipes if with_recipes else ()
-        named = _SCRIPT.findall("\n".join((page.text_of(config) if config else "", *recipes)))
-        yield from (page.text_of(folder / name) for name in list(dict.fromkeys(named))[:_MOST_SCRIPTS])
+        yield from page.shared(_scripts_in, folder, config, with_recipes)
+
+
+def _scripts_in(disk: Disk, folder: Path, config: Path | None, with_recipes: bool) -> list[str]:
+    recipes = [disk.text_of(folder / name) for name in _RECIPES]
+    named = _SCRIPT.findall("\n".join((disk.text_of(config) if config else "", *recipes)))
+    scripts = [disk.text_of(folder / name) for name in list(dict.fromkeys(named))[:_MOST_SCRIPTS]]
+    return [text for text in (recipes if with_recipes else []) + scripts if text]

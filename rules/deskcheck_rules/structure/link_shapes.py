@@ -84,8 +84,11 @@ class NearbyLinks:
         if self._site.is_in_project(own.parent):
             folders += [each for each in page.shared(subfolders, own.parent)[:_MOST_PAGES] if each != own]
         for folder in folders[:_MOST_PAGES]:
-            names = page.shared(names_ending, folder, MARKDOWN_SUFFIXES, _MOST_PAGES + 1)
-            yield from (folder / name for name in names if folder / name != page.root)
+            yield from (path for path in page.shared(_first_pages, folder) if path != page.root)
+
+
+def _first_pages(disk: Disk, folder: Path) -> list[Path]:
+    return [folder / name for name in disk.shared(names_ending, folder, MARKDOWN_SUFFIXES, _MOST_PAGES + 1)]
 
 
 def _outcomes_in(disk: Disk, path: Path) -> frozenset[tuple[str, str, bool]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from deskcheck.model import CannotCheck, LazyPattern, Manuscript, say
+from deskcheck.model import CannotCheck, Disk, LazyPattern, Manuscript, say
 from deskcheck_rules.structure.markup import PANDOC_SUFFIXES
 
 _MKDOCS = ("mkdocs.yml", "mkdocs.yaml", "zensical.toml")
@@ -60,6 +60,19 @@ def labels_defined_in(text: str) -> set[str]:
     return {" ".join(label.split()).casefold() for label in _DEFINED.findall(text)}
 
 
+def _folders_from(disk: Disk, own: Path) -> tuple[Path, ...]:
+    found = []
+    for folder in islice((own, *own.parents), _DEEPEST):
+        found.append(folder)
+        if disk.exists(folder / ".git"):
+            break
+    return tuple(found)
+
+
+def _first_in(disk: Disk, folder: Path, names: tuple[str, ...]) -> Path | None:
+    return next(filter(disk.exists, (folder / name for name in names)), None)
+
+
 class SiteSettings:
     """For the length of one judgement."""
 
@@ -68,18 +81,13 @@ class SiteSettings:
         self._configs: dict[str, Path | None] = {}
 
     @cached_property
-    def _ancestors(self) -> list[Path]:
-        found = []
-        for folder in islice(self._page.root.parents, _DEEPEST):
-            found.append(folder)
-            if self._page.exists(folder / ".git"):
-                break
-        return found
+    def _ancestors(self) -> tuple[Path, ...]:
+        return self._page.shared(_folders_from, self._page.root.parent)
 
     def config_of(self, generator: str) -> Path | None:
         if generator not in self._configs:
-            configs = (folder / name for folder in self._ancestors for name in _CONFIGS[generator])
-            self._configs[generator] = next(filter(self._page.exists, configs), None)
+            configs = (self._page.shared(_first_in, each, _CONFIGS[generator]) for each in self._ancestors)
+            self._configs[generator] = next(filter(None, configs), None)
         return self._configs[generator]
 
     def uses(self, generator: str) -> bool:
@@ -121,14 +129,12 @@ class SiteSettings:
     def top(self) -> Path:
         """The project's folder. An exported copy has no `.git`, but has the files that stand beside it."""
         outermost_first = self._ancestors[::-1]
-        marked = (f for f in outermost_first if any(self._page.exists(f / name) for name in _TOP_FILES))
+        marked = (f for f in outermost_first if self._page.shared(_first_in, f, _TOP_FILES))
         return next(marked, outermost_first[0])
 
     def is_in_project(self, folder: Path) -> bool:
         """False too where nothing marks the project's folder."""
-        return folder.is_relative_to(self.top) and any(
-            self._page.exists(self.top / name) for name in _TOP_FILES
-        )
+        return folder.is_relative_to(self.top) and bool(self._page.shared(_first_in, self.top, _TOP_FILES))
 
     def require_built_page(self) -> None:
         if self._is_withdrawn():

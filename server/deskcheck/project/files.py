@@ -47,7 +47,8 @@ class Stored:
 
 def normal(path: Path) -> Path:
     """The one spelling of a path under which it is known: absolute, without `..`; links are not followed."""
-    return Path(os.path.abspath(path))
+    name = os.path.abspath(path)
+    return path if name == str(path) else Path(name)
 
 
 class Files:
