@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from deskcheck.language.grammar.files import Pattern
-from deskcheck.language.grammar.folders import Folder, folder_at
+from deskcheck.language.grammar.folders import Folder, Hits, folder_at
 from deskcheck.language.grammar.matcher import Match, Matcher
 from deskcheck.language.grammar.streams import Stream, japanese_stream, tokens_of
 from deskcheck.language.grammar.templates import filled, inflected
@@ -60,6 +61,22 @@ def streams(block: Block) -> Sequence[tuple[int, Language, Stream]]:
     return found
 
 
+# By block and folder: for each file of patterns, the numbers of the sentences in which it may find something.
+# Rules go through a long manuscript one after another, so `streams` has forgotten a block when the next one comes.
+_HITS: WeakKeyDictionary[Block, dict[tuple[str, Language], dict[str, dict[int, Hits]]]] = WeakKeyDictionary()
+
+
+def _hits_in(block: Block, path: str, language: Language) -> dict[str, dict[int, Hits]]:
+    by_folder = _HITS.get(block) or _HITS.setdefault(block, {})
+    if (path, language) not in by_folder:
+        by_file: dict[str, dict[int, Hits]] = {}
+        for number, (_, own_language, stream) in enumerate(streams(block)):
+            for hit in folder_at(path, language).hits(stream) if own_language == language else ():
+                by_file.setdefault(hit[0][0], {}).setdefault(number, []).append(hit)
+        by_folder[path, language] = by_file
+    return by_folder[path, language]
+
+
 class Grammar:
     """`Grammar(__file__)` reads NAME.en.patterns, and `Grammar(__file__, "ja")` NAME.ja.patterns, on first use."""
 
@@ -71,11 +88,10 @@ class Grammar:
 
     def find(self, block: Block) -> Iterator[Slip]:
         """In order. Of slips that overlap, that of the earlier pattern is kept."""
-        for offset, language, stream in streams(block):
-            if language != self.language:
-                continue
+        for number, hits in _hits_in(block, self._path, self.language).get(self._name, {}).items():
+            offset, _, stream = streams(block)[number]
             if self not in stream.found:
-                stream.found[self] = self._slips(stream)
+                stream.found[self] = self._slips(stream, hits)
             for start, end, edits, note, is_doubtful in stream.found[self]:
                 moved = tuple(Edit(offset + edit.start, offset + edit.end, edit.text) for edit in edits)
                 yield Slip(offset + start, offset + end, moved, note, is_doubtful)
@@ -88,11 +104,11 @@ class Grammar:
     def _folder(self) -> Folder:
         return folder_at(self._path, self.language)
 
-    def _slips(self, stream: Stream) -> list[Slip]:
+    def _slips(self, stream: Stream, hits: Hits) -> list[Slip]:
         slips: list[Slip] = []
         taken: set[int] = set()
         excused: dict[int, set[int]] = {}
-        for match in sorted(self._folder.matches(self._name, stream)):
+        for match in sorted(self._folder.matches(self._name, stream, hits)):
             tokens = range(match.parts[0][0], match.parts[-1][1])
             if match.pattern not in excused:
                 excused[match.pattern] = self._excused(match.pattern, stream)

@@ -16,6 +16,8 @@ from deskcheck.language.tables import DATA
 
 # A sequence's file, its paragraph there, its `find` or `maybe` line, and its place among the readings of that line.
 _Origin = tuple[str, int, int, int]
+# Where the automaton ended a sequence, which is yet to be confirmed.
+Hits = list[tuple[_Origin, int]]
 
 
 class Folder:
@@ -31,11 +33,15 @@ class Folder:
     def patterns(self, name: str) -> list[Pattern]:
         return self._file(name)[0].patterns
 
-    def matches(self, name: str, stream: Stream) -> Iterator[Match]:
+    def hits(self, stream: Stream) -> Hits:
         automaton, origins = self._compiled
         if self not in stream.found:
             stream.found[self] = [(origins[index], end) for index, end in automaton.ends_in(stream.keys)]
-        for (file, pattern, line, choice), end in stream.found[self]:
+        hits: Hits = stream.found[self]
+        return hits
+
+    def matches(self, name: str, stream: Stream, hits: Hits) -> Iterator[Match]:
+        for (file, pattern, line, choice), end in hits:
             if file == name:
                 paragraph = self.patterns(name)[pattern]
                 steps = self.readings(name, paragraph.lines[line])[choice]
