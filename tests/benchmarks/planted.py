@@ -39,7 +39,7 @@ def engine_for(source, rules, in_full):
 
 def findings(engine, path, others, rules):
     engine.check(path)
-    paths = {path, *others, *(each for each in engine.sources_of(path) if each.suffix == ".tex")}
+    paths = {path, *others, *(each for each in engine.sources_of([path])[path] if each.suffix == ".tex")}
     reports = map(engine.check, paths)
     return {
         (each.path, found.rule, found.message)

@@ -63,12 +63,15 @@ def finished(report: Report, *, fingerprints: bool) -> tuple[Report, Sequence[st
 
 
 def _check(engine: Engine, paths: Iterable[Path], fingerprints: bool) -> Batch:
-    made = {
-        path: Made(*finished(engine.check(path), fingerprints=fingerprints), engine.sources_of(path))
-        for path in paths
-    }
+    made = {path: finished(engine.check(path), fingerprints=fingerprints) for path in paths}
+    sources = engine.sources_of(made)
     looks = engine.files.take_looks() if isinstance(engine.files, NotingFiles) else Looks.none()
-    return Batch(made, looks, engine.has_looked_at_builds, frozenset(engine.shared.read_widely))
+    return Batch(
+        {path: Made(*each, sources[path]) for path, each in made.items()},
+        looks,
+        engine.has_looked_at_builds,
+        frozenset(engine.shared.read_widely),
+    )
 
 
 def folder_report(engine: Engine, folder: UnlistedFolder) -> Report:

@@ -95,11 +95,15 @@ class KeptRun:
         texts = {path: looks.contents.pop(path) for path in alone}
         self._looks.add(looks)
         reports = {str(path): self._reports[str(path)] for path in targets if str(path) in self._reports}
+        # The files of a manuscript share their sources, which are gone through once.
+        distinct = {id(each.sources): each.sources for each in made.values()}
+        digests = {
+            key: {at: texts[at] for at in map(str, each) if at in texts} for key, each in distinct.items()
+        }
         for path, (report, fingerprints, sources) in made.items():
             # SARIF, which has fingerprints, also describes the house rules.
             if is_worth_keeping(report) and not (fingerprints and report.house_rules):
-                own = {at: texts[at] for at in map(str, sources) if at in texts}
-                reports[str(path)] = [own, as_json(report), fingerprints]
+                reports[str(path)] = [digests[id(sources)], as_json(report), fingerprints]
         kept = {
             "looks": self._looks,
             "walked": [*map(str, walked)],

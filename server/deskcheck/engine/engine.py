@@ -14,6 +14,7 @@ from deskcheck.engine.foreign import ForeignText
 from deskcheck.engine.gathering import Gathering
 from deskcheck.engine.habits import folded
 from deskcheck.engine.judging import Judge
+from deskcheck.engine.lending import Lenders
 from deskcheck.engine.local import LocalFindings, add_in_file
 from deskcheck.engine.plans import Plan
 from deskcheck.engine.reports import UNREAD_FORMAT, Diagnostic, Report, Skipped
@@ -87,6 +88,7 @@ class Engine:
         self.shared = SharedValues(self.files)
         self._plans: dict[tuple[Settings, Format], Plan] = {}
         self._gatherings: dict[Assembly, Gathering] = {}
+        self._lenders = Lenders()
         self._judges: dict[tuple[Assembly, Plan], Judge] = {}
         self._checked: dict[Path, _Checked] = {}
         self._allowing = Allowing(self._twin_of)
@@ -187,12 +189,16 @@ class Engine:
         last = self._checked.get(path)
         return (last.basis.document, last.basis.plan.settings) if last and last.basis else None
 
-    def sources_of(self, path: Path) -> set[Path]:
-        """The documents whose text bore on the file's last report."""
-        last = self._checked.get(path)
-        if last is None or last.basis is None:
-            return {path}
-        return {*self._workspace.home_of(path).documents, *last.basis.judge.consulted}
+    def sources_of(self, paths: Iterable[Path]) -> dict[Path, set[Path]]:
+        """The documents whose text bore on each file's last report. The files of a manuscript share one set."""
+        by_judge: dict[Judge, set[Path]] = {}
+        sources = {}
+        for path in paths:
+            judge = last.basis.judge if (last := self._checked.get(path)) and last.basis else None
+            if judge and judge not in by_judge:
+                by_judge[judge] = {*self._workspace.home_of(path).documents, *judge.consulted}
+            sources[path] = by_judge[judge] if judge else {path}
+        return sources
 
     def included(self, path: Path) -> list[Path]:
         """The file, what it includes, and its config files."""
@@ -420,7 +426,9 @@ class Engine:
 
     def _gathering(self, assembly: Assembly) -> Gathering:
         if assembly not in self._gatherings:
-            self._gatherings[assembly] = Gathering(assembly)
+            gathering = self._gatherings[assembly] = Gathering(assembly)
+            if len(assembly.documents) > 1:
+                self._lenders.introduce(gathering)
         return self._gatherings[assembly]
 
     def _plan(self, settings: Settings, format: Format) -> Plan:

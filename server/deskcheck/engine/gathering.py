@@ -47,6 +47,14 @@ class Item:
 
 
 _Found = list[tuple[Any, FoundRange]]
+# For each occurrence, the index of one with the same passage in another manuscript.
+Twins = list[int | None]
+
+
+def _moved(items: tuple[Item, ...], to: Occurrence) -> _Found:
+    return [
+        (item.value, FoundRange(to, item.place.mapped, item.place.start, item.place.end)) for item in items
+    ]
 
 
 class Stream:
@@ -88,6 +96,16 @@ class Stream:
                 item.place = place
         else:
             self._put(index, index + 1, [found])
+
+    def borrow(self, lender: "Stream", twins: Twins, occurrences: list[Occurrence]) -> None:
+        """Fills a new stream. What the lender found in a passage that both have is not looked for again."""
+        lent, filled = lender._by_occurrence, self._by_occurrence
+        for occurrence, twin in zip(occurrences, twins, strict=True):
+            if twin is not None and not lent[twin]:
+                filled.append(())
+                continue
+            found = self._gather(occurrence) if twin is None else _moved(lent[twin], occurrence)
+            filled.append(tuple([Item(value, occurrence.document.path, place) for value, place in found]))
 
     def _put(self, first: int, last: int, found: list[_Found]) -> None:
         old = list(chain.from_iterable(self._by_occurrence[first:last]))
@@ -145,6 +163,13 @@ class Total:
         self.value += count - self._by_occurrence[index]
         self._by_occurrence[index] = count
 
+    def borrow(self, lender: "Total", twins: Twins, occurrences: list[Occurrence]) -> None:
+        self._by_occurrence = [
+            self._count(occurrence) if twin is None else lender._by_occurrence[twin]
+            for occurrence, twin in zip(occurrences, twins, strict=True)
+        ]
+        self.value = sum(self._by_occurrence)
+
     def _count(self, occurrence: Occurrence) -> int:
         return sum(self._measure(mapped.block, *self._arguments) for mapped in occurrence.passage.blocks)
 
@@ -156,6 +181,9 @@ class Gathering:
         self._kept: dict[Hashable, Any] = {}
         self._in_databases: dict[Gatherer[Any], tuple[list[Occurrence], Stream]] = {}
         self._edits = 0
+        # That of another root with many of the same parts, for as long as it is in use.
+        self.lender: Callable[[], Gathering | None] = lambda: None
+        self._twins: tuple[list[Occurrence], list[Occurrence], Twins] | None = None
 
     def stream(self, gatherers: tuple[Gatherer[Any], ...], *, any_language: bool = True) -> Stream:
         key = gatherers, any_language or all(each.reads_source for each in gatherers)
@@ -188,10 +216,21 @@ class Gathering:
         kept = self._kept.get(key)
         if kept is None:
             kept = make()
-            kept.splice(0, [], self._occurrences)
+            self._fill(kept, key)
             self._kept[key] = kept
         kept.last_asked = self._edits
         return kept
+
+    def _fill(self, new: Any, key: Hashable) -> None:
+        lender, own = self.lender(), self._occurrences
+        if lender is None or key not in lender._kept:
+            new.splice(0, [], own)
+            return
+        theirs = lender._occurrences
+        if not (self._twins and self._twins[0] is own and self._twins[1] is theirs):
+            places = {occurrence.passage: index for index, occurrence in enumerate(theirs)}
+            self._twins = own, theirs, [places.get(occurrence.passage) for occurrence in own]
+        new.borrow(lender._kept[key], self._twins[2], own)
 
     def _follow_edits(self) -> None:
         old, new = self._occurrences, self.assembly.occurrences

@@ -45,10 +45,9 @@ class LatexAssembly(Assembly):
         assert self._walk is not None
         found = {path: None}
         waiting = self._walk.children.get(path, [])[::-1]
-        packages = self._walk.packages
         while waiting:
             file = waiting.pop()
-            if file not in found and file not in packages and file.suffix not in _GENERATED:
+            if file not in found and not self._walk.is_package(file) and file.suffix not in _GENERATED:
                 found[file] = None
                 waiting += self._walk.children.get(file, [])[::-1]
         named = self._bibliography.named_in

@@ -59,9 +59,8 @@ class LatexWalk:
     def documents(self) -> dict[Path, Document]:
         return {path: node.document for path, node in self._nodes.items()}
 
-    @property
-    def packages(self) -> set[Path]:
-        return {path for path, node in self._nodes.items() if node.entry.context.phase is Phase.PACKAGE}
+    def is_package(self, path: Path) -> bool:
+        return path in self._nodes and self._nodes[path].entry.context.phase is Phase.PACKAGE
 
     @property
     def reaches_body(self) -> bool:
