@@ -11,8 +11,15 @@ def check_soundly(engine, path, text):
     engine.files.set_buffer(path, text)
     report = engine.check(path)
     assert not [each for each in report.skipped if "crashed" in each.reason], report.skipped
-    assert "".join(passage.source for _, passage in report.passages) == text, report.diagnostics
-    for _, passage in report.passages:
+    assert not [each for each in report.diagnostics if "deskcheck failed" in each.message], report.diagnostics
+    if path.suffix == ".ipynb" and not report.on_cells:
+        assert [each.rule for each in report.diagnostics] == ["unreadable-file"]
+        return
+    read = report.on_markup
+    sources = "".join(passage.source for _, passage in read.passages)
+    # The lines between a notebook's cells are read as blank ones.
+    assert len(sources) == len(read.text) if report.on_cells else sources == text, read.diagnostics
+    for _, passage in read.passages:
         runs = [run for placed in passage.blocks for run in placed.runs]
         for each in (*passage.facts, *runs):
             assert 0 <= each.start <= each.end <= len(passage.source), each
@@ -29,7 +36,11 @@ def check_config_soundly(folder, name, content):
     if name.endswith(".jsonc"):
         (folder / "deskcheck.toml").write_text(f'venue = "./{name}"\n')
     engine = Engine()
-    for path in (*engine.included(folder / "main.tex"), folder / name):
+    check_files_soundly(engine, [*engine.included(folder / "main.tex"), folder / name])
+
+
+def check_files_soundly(engine, paths):
+    for path in paths:
         report = engine.check(path)
         assert not [each for each in report.skipped if "crashed" in each.reason], report.skipped
         for each in report.diagnostics:
