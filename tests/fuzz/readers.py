@@ -114,6 +114,7 @@ def one_input(data):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         FOLDER = Path(name)
+        (FOLDER / ".git").mkdir()
         (FOLDER / "conf.py").write_text("project = 'a'")
         options = [word for word in sys.argv[1:] if word not in MARKUP]
         atheris.Setup(
