@@ -43,7 +43,7 @@ RULE = Rule(
         "with such code, or a macro that computes a label, any other key is a warning. "
         "A key that is given to a command which cannot be seen through. It is a warning where the label may lie "
         "out of sight, as in a file that is not included, or the reference in a dead branch. More than five missing "
-        "labels make one warning if they are over a third of those in use. "
+        "labels make one warning if they are over a third of those in use.\n\n"
         "By default, a typed number in LaTeX is reported only if it is a rare slip in a "
         "manuscript that hardly uses `\\ref`, in a paragraph that cites nothing. "
         "Of typed numbers: references into other works (*Section 3 of [12]*, *RFC 9110, Section 4*) or other "
@@ -54,7 +54,7 @@ RULE = Rule(
         " of them has it in a heading or in its name."
         " Unlike chaff, it takes an English line inside a paragraph for a section’s title only after a"
         " full stop."
-        " In Quarto and R Markdown: a label that code, a filter or a missing file may supply."
+        "\n\nIn Quarto and R Markdown: a label that code, a filter or a missing file may supply."
         " In reStructuredText it reports a citation with no entry, and in Sphinx an unknown `:ref:`, `:numref:`"
         " or substitution, unless an extension or another project may supply it."
     ),

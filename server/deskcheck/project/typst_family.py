@@ -1,6 +1,6 @@
 """Typst's manuscripts, as the workspace sees them. A file is a root if no other names it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from deskcheck.language.patterns import LazyPattern
@@ -9,8 +9,11 @@ from deskcheck.project.assembly import Assembly
 from deskcheck.project.families import Family, ProjectSettings
 from deskcheck.project.files import Files, UnreadableError
 
-_NAMING = LazyPattern(r'//[^\n]*+|\b(?:include|import)[\s(]*+"([^"@\n]++)"|"([^"\n]*\.bib)"')
-_INCLUDE = LazyPattern(r"""#include\b|\binclude\s*+[("]|\binclude [\w.-]++\s*+[}\n+]""")
+# Every key has its file searched, which is quick only if a pattern starts with plain letters.
+_NAMING = tuple(LazyPattern(rf'{word}(?<!\w{word})[\s(]*+"([^"@\n]++)"') for word in ("include", "import"))
+_DATABASE = LazyPattern(r'\.bib"')
+_INCLUDE = LazyPattern(r"""include(?:(?<=#include)\b|(?<!\winclude)(?:\s*+[("]| [\w.-]++\s*+[}\n+]))""")
+_LONGEST_LINE = 1000
 _MOST_FILES = 300
 
 
@@ -74,7 +77,7 @@ class TypstFamily(Family):
             text = ""
         if file not in self._names or self._names[file][0] is not text:
             names: dict[str, list[str]] = {}
-            for name in filter(None, map("".join, _NAMING.findall(text))):
+            for name in _names_in(text):
                 names.setdefault(name.rpartition("/")[2], []).append(name)
             self._names[file] = text, names, bool(_INCLUDE.search(text))
         return self._names[file]
@@ -93,6 +96,13 @@ class TypstFamily(Family):
     def _files_in(self, folder: Path) -> list[Path]:
         paths = [folder / name for name in self.files.names_in(folder) if name.lower().endswith(".typ")]
         return sorted(paths, key=lambda path: not roots.has_usual_name(path))
+
+
+def _names_in(text: str) -> Iterator[str]:
+    for match in (match for pattern in (*_NAMING, _DATABASE) for match in pattern.finditer(text)):
+        before = text[max(match.start() - _LONGEST_LINE, 0) : match.start()].rpartition("\n")[2]
+        if "//" not in before:
+            yield match[1] if match.lastindex else before.rpartition('"')[2] + ".bib"
 
 
 FAMILY = TypstFamily
