@@ -44,7 +44,10 @@ def fixed_texts(engine: Engine, reports: Iterable[Report]) -> dict[Path, str]:
         for _ in range(_MAX_ROUNDS):
             edited = []
             for report in waiting:
-                text, earlier = apply_edits(report.text, safe_edits(report)), texts[report.path]
+                # The report of a text that could not be checked has no fixes, and no text either.
+                if not (edits := safe_edits(report)):
+                    continue
+                text, earlier = apply_edits(report.text, edits), texts[report.path]
                 if text not in earlier:
                     edited.append(report.path)
                 if text != earlier[-1]:
