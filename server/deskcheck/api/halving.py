@@ -50,6 +50,11 @@ def check_in_halves(
     if not (is_in_step and isinstance(theirs, Batch)):
         # What was looked at is remembered, and would not be noted a second time.
         return ours.joined(check())
-    for path, made in ours.made.items():
-        theirs.made[path] = made._replace(sources={*made.sources, *theirs.made[path].sources})
+    # The files of a manuscript share their sources, which are joined once.
+    pairs = {path: (made.sources, theirs.made[path].sources) for path, made in ours.made.items()}
+    joined: dict[tuple[int, int], set[Path]] = {}
+    for path, (own, its) in pairs.items():
+        if (key := (id(own), id(its))) not in joined:
+            joined[key] = {*own, *its}
+        theirs.made[path] = ours.made[path]._replace(sources=joined[key])
     return ours.joined(theirs)
