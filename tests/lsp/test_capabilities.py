@@ -81,6 +81,7 @@ def test_values_of_a_later_protocol_are_ignored_in_every_message(bare, tmp_path)
 
 
 def test_a_client_that_declares_nothing_is_asked_nothing_and_gets_plain_edits(bare, tmp_path):
+    (tmp_path / "deskcheck.toml").touch()
     seen = []
     bare.on_message = seen.append
     offered, uri = opened(bare, tmp_path)
@@ -103,6 +104,16 @@ def test_a_client_that_declares_nothing_is_asked_nothing_and_gets_plain_edits(ba
     assert {each["method"] for each in seen if "method" in each} == {PUBLISH, "window/showMessage"}
 
 
+def test_the_server_makes_the_config_for_a_client_that_creates_no_files(bare, tmp_path):
+    _, uri = opened(bare, tmp_path)
+    bare.diagnostics(uri, 1)
+    [action] = [each for each in actions(bare, uri) if each["title"].startswith("Turn off")]
+    assert "edit" not in action
+    bare.ask("workspace/executeCommand", {key: action["command"][key] for key in ("command", "arguments")})
+    bare.until(lambda message: message.get("method") == PUBLISH and not message["params"]["diagnostics"])
+    assert 'doubled-word = "off"' in (tmp_path / "deskcheck.toml").read_text("utf-8")
+
+
 def test_the_hover_is_in_the_format_that_the_client_puts_first(bare, tmp_path):
     _, uri = opened(bare, tmp_path, {"textDocument": {"hover": {"contentFormat": ["plaintext", "markdown"]}}})
     bare.diagnostics(uri, 1)
@@ -111,6 +122,7 @@ def test_the_hover_is_in_the_format_that_the_client_puts_first(bare, tmp_path):
 
 @pytest.mark.parametrize("applied", [True, False])
 def test_a_client_that_takes_only_commands_is_sent_the_edits(bare, tmp_path, applied):
+    (tmp_path / "deskcheck.toml").touch()
     bare.result_for = lambda request: {"applied": applied}
     offered, uri = opened(bare, tmp_path, ONLY_COMMANDS)
     assert offered["codeActionProvider"] is True

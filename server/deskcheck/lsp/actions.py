@@ -35,6 +35,7 @@ KINDS = (QUICK_FIX, START, "source.fixAll", FIX_ALL, PIN_KIND)
 OPEN_RULE_PAGE = "deskcheck.openRulePage"
 ADD_WORD = "deskcheck.addWord"
 ADD_IDENTITY = "deskcheck.addIdentity"
+TURN_OFF = "deskcheck.turnOff"
 RULE_TURNED_OFF = "deskcheck.ruleTurnedOff"
 _NAMES_IN_TITLE = 3
 
@@ -175,6 +176,11 @@ class Actions:
             # The file is broken, which is a finding of its own.
             return
         title = say(f"Turn off {rule} in this project", f"このプロジェクトで {rule} を無効にする")
+        if config.text is None and buffer is None and not self.client.creates_files:
+            # The editor may refuse an edit of a file that does not exist, so the server makes it.
+            saving = types.Command(self._said(title), TURN_OFF, arguments=[self.snapshot.uri, rule])
+            yield self._action(title, findings, None, saving)
+            return
         command = types.Command(self._said(title), RULE_TURNED_OFF, arguments=[rule, uri, config.text or ""])
         yield self._action(title, findings, edit, command)
 

@@ -71,6 +71,11 @@ def _add_rule_commands(server: Server) -> None:
         else:
             unless_shown(None)
 
+    @server.command(actions.TURN_OFF)
+    def turn_off(*arguments: Any) -> Future[None]:
+        uri, rule_id = _texts(arguments, "a document's URI", "a rule's id")
+        return server.session.turn_off(uri, rule_id, server.tell)
+
     @server.command(actions.RULE_TURNED_OFF)
     def rule_turned_off(rule_id: str = "", config_uri: str = "", saved_text: str = "") -> None:
         path = file_path(config_uri)

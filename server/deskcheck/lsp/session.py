@@ -9,7 +9,7 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
 from deskcheck.api import DeskcheckError
-from deskcheck.api.edits import add_identity, add_word
+from deskcheck.api.edits import add_identity, add_word, turn_off
 from deskcheck.api.live import LiveProject
 from deskcheck.api.pages import Registry
 from deskcheck.api.values import Language, in_language, message_of, say
@@ -261,6 +261,12 @@ class Session:
         if snapshot is None or not all(map(str.strip, names)):
             raise JsonRpcInvalidParams("This command takes an open document's URI and some names.")
         return self._change_config(snapshot, lambda text: add_identity(text, names), tell)
+
+    def turn_off(self, uri: str, rule_id: str, tell: Callable[[str], None]) -> Future[None]:
+        snapshot = self._snapshot(uri)
+        if snapshot is None or self.rules_for(uri).get(rule_id) is None:
+            raise JsonRpcInvalidParams("This command takes an open document's URI and a rule's id.")
+        return self._change_config(snapshot, lambda text: turn_off(text, rule_id), tell)
 
     def _change_config(
         self, snapshot: Snapshot, change: Callable[[str], str], tell: Callable[[str], None]
