@@ -93,6 +93,23 @@ def test_the_next_command_tries_again_a_service_that_refused(services, client, t
     assert client.answer_to(client.command("checkCitations", client.paper))["result"]["findings"] == 1
 
 
+def test_the_command_reads_a_shared_database_within_the_paper_that_it_was_run_on(client, tmp_path):
+    write(tmp_path, {"main.tex": PAPER.replace("\\cite{tides}", "too"), "talk.tex": PAPER})
+    client.paper = (tmp_path / "talk.tex").as_uri()
+    start(client, tmp_path)
+    result = client.answer_to(client.command("checkCitations", client.paper))["result"]
+    assert result["message"] == "Looked up 1 reference: 1 finding."
+    client.finding(AUTHORS)
+
+    # Closing another file does not take the finding away.
+    client.open(notes := (tmp_path / "notes.md").as_uri(), "Notes.\n", "markdown")
+    client.diagnostics(notes, 1)
+    client.notify("textDocument/didClose", {"textDocument": {"uri": notes}})
+    client.until(lambda message: message.get("method") == PUBLISH and message["params"]["uri"] == notes)
+    client.open(client.bib, BIB, "bibtex")
+    assert AUTHORS in [each["code"] for each in client.diagnostics(client.bib, 1)]
+
+
 def test_the_command_refuses_what_has_no_citations(client, tmp_path):
     start(client, tmp_path)
     for arguments in ((), (7,), ((tmp_path / "notes.md").as_uri(),)):

@@ -81,6 +81,7 @@ class LiveCitations:
         if result.set_running_or_notify_cancel():
             self._was_commanded = True
             self._engine.use_citations(self)
+            self._engine.claim_databases(path)
             # So that only this manuscript's references are noted.
             self._engine.files.revision += 1
             self._asked = {}

@@ -173,6 +173,13 @@ class Engine:
         """From now on asking about a root does not draw a shared part into it."""
         self._workspace.follows_named_roots = False
 
+    def claim_databases(self, path: Path) -> None:
+        """Has the .bib files of this file's manuscript read within it, even those that another root shares."""
+        try:
+            self._workspace.claim_databases(path)
+        except Exception:  # `check` reports it
+            return
+
     def read_in_steps(self) -> None:
         """From now on a macro's edit that reaches far into other files leaves those to `catch_up`."""
         self._workspace.pace = "quick"

@@ -32,6 +32,8 @@ class Workspace:
         # The roots of the files that were asked about, and those roots that were asked about themselves.
         self._in_use: dict[Path, None] = {}
         self._named: dict[Path, None] = {}
+        # The file on which an editor's command was run that needs its manuscript's databases, and its root.
+        self._claim: tuple[Path, Path] | None = None
         self._homes: dict[Path, Assembly] = {}
         self._homes_revision = -1
         # What the homes were found from: the manuscripts that were tried, and the signs in open files.
@@ -105,9 +107,19 @@ class Workspace:
             self._arrangement += 1
         return home
 
+    def claim_databases(self, path: Path) -> None:
+        """If another root has a .bib file of this file's manuscript, names its root for as long as it is kept."""
+        home = self.home_of(path)
+        databases = [each for each in home.documents if self._files.format(each) == "bibtex"]
+        if home.whole and any(self.home_of(each) is not home for each in databases):
+            self._claim, self._named = (path, home.root), {home.root: None}
+            self._forget_homes()
+
     def keep_only(self, paths: Iterable[Path]) -> set[Assembly]:
         """Drops the manuscripts that these files do not need, and returns the others."""
-        self._in_use, self._named = {}, {}
+        paths = set(paths)
+        self._claim = self._claim if self._claim and self._claim[0] in paths else None
+        self._in_use, self._named = {}, {self._claim[1]: None} if self._claim else {}
         self._forget_homes()
         # Roots first, so that their parts follow them.
         for path in sorted(paths, key=lambda path: (path not in self._assemblies, path)):
