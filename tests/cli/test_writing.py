@@ -128,7 +128,7 @@ def test_an_interrupt_leaves_the_old_content_and_no_temporary_file(tmp_path, num
 MAY_WRITE = {
     "project/saving.py",
     # Streams, and the cache's database.
-    *("cli/__init__.py", "artifacts/pdf/worker.py", "cache/answers.py"),
+    *("cli/__init__.py", "cli/forking.py", "artifacts/pdf/worker.py", "cache/answers.py"),
     # Only in building deskcheck itself.
     *("generate.py", "catalogue/japanese_upkeep.py", "language/tables.py", "language/grammar/folders.py"),
 }

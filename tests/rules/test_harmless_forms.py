@@ -79,7 +79,11 @@ def test_half_of_a_pair_of_hyphens_is_not_fixed_unasked(tmp_path):
         ),
         ("article-sound", "We bought the gauge, an useful tool.", ["Replace with “a”"]),
         ("agreement-slip", "The pumps has two valves.", ["Replace with “have”", "Replace with “pump”"]),
-        ("known-misspelling", "We map the spacial spread of the silt.", ["Replace with “spatial”"]),
+        (
+            "known-misspelling",
+            "We map the spacial spread of the silt.",
+            ["Replace with “spatial”", "Replace with “special”"],
+        ),
         (
             "kana-slip",
             "本章では、2節にて装置の構成についてを、3節にて実験の手順について述べる。",

@@ -36,6 +36,8 @@ class ListedRule(Rule):
 
     @cached_property
     def dormant_until(self) -> Trigger | None:
+        if "_entry" not in vars(self):  # a copy with changes, which has all its fields
+            return super().dormant_until
         return _trigger(self._entry["trigger"]) if "trigger" in self._entry else None
 
     def __getattr__(self, field: str) -> Any:
