@@ -3,19 +3,20 @@
 from collections.abc import Iterable
 from contextlib import suppress as suppress_error
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from deskcheck.catalogue.registry import Registry, builtin_rules
 from deskcheck.config.store import ConfigStore, ProjectConfig, Selection
 from deskcheck.engine.allowing import Allowing
 from deskcheck.engine.capping import capped
+from deskcheck.engine.checked import Basis, Checked, collect_deferred, inputs_of
 from deskcheck.engine.failures import log_failure
 from deskcheck.engine.foreign import ForeignText
 from deskcheck.engine.gathering import Gathering
 from deskcheck.engine.habits import folded
 from deskcheck.engine.judging import Judge
 from deskcheck.engine.lending import Lenders
-from deskcheck.engine.local import LocalFindings, add_in_file
+from deskcheck.engine.local import LocalFindings
 from deskcheck.engine.plans import Half, Plan
 from deskcheck.engine.reports import UNREAD_FORMAT, Diagnostic, Report, Skipped
 from deskcheck.engine.sharing import SharedValues
@@ -31,7 +32,6 @@ from deskcheck.model.limits import MAX_FINDINGS
 from deskcheck.project.assembly import Assembly
 from deskcheck.project.files import Files, UnreadableError
 from deskcheck.project.workspace import Workspace
-from deskcheck.records import field, record
 
 if TYPE_CHECKING:
     from deskcheck.artifacts.builds import Builds
@@ -43,44 +43,6 @@ if TYPE_CHECKING:
     from deskcheck.model import Citations, Message, Models
 
 _MAX_PLANS = 16
-
-
-class _Basis(NamedTuple):
-    document: Document
-    plan: Plan
-    local: LocalFindings
-    judge: Judge
-    foreign: ForeignText
-    home: Assembly
-
-
-@record(eq=False)
-class _Checked:
-    """A file's last report, and what it was made from."""
-
-    report: Report
-    inputs: tuple[object, ...]
-    basis: _Basis | None = None
-    related: list[tuple[Document, int]] = field(default_factory=list)
-    baselines: object = None
-    hiders: "Hiders" = field(default_factory=list)
-
-    @property
-    def is_pending(self) -> bool:
-        return bool(self.report.pending)
-
-    @property
-    def judged_in(self) -> tuple[Judge, Assembly] | None:
-        return (self.basis.judge, self.basis.home) if self.basis else None
-
-    def is_current(self) -> bool:
-        basis = self.basis
-        inputs = _inputs(basis.document, basis.plan, basis.judge, self.baselines) if basis else None
-        return self.inputs == inputs and self.holds()
-
-    def holds(self) -> bool:
-        is_unedited = all(other.revision == seen for other, seen in self.related)
-        return is_unedited and all(hider.holds() for hider in self.hiders)
 
 
 class Engine:
@@ -106,7 +68,7 @@ class Engine:
         self._gatherings: dict[Assembly, Gathering] = {}
         self._lenders = Lenders()
         self._judges: dict[tuple[Assembly, Plan], Judge] = {}
-        self._checked: dict[Path, _Checked] = {}
+        self._checked: dict[Path, Checked] = {}
         self._ripples: Ripples | None = None
         self._allowing = Allowing(self._twin_of)
         self._on_engine_thread: OnEngineThread | None = None
@@ -337,7 +299,7 @@ class Engine:
         baselines = project.baseline, project.chaff_baseline
         # A .bib file is judged with its manuscript, but has source rules of its own.
         own_plan = self._plan(plan.settings, document.format)
-        inputs = _inputs(document, own_plan, judge, baselines)
+        inputs = inputs_of(document, own_plan, judge, baselines)
         last = self._checked.get(path)
         if last and last.inputs == inputs and last.holds():
             if last.basis and judge.has_doubts:
@@ -347,7 +309,7 @@ class Engine:
             local, foreign = last.basis.local, last.basis.foreign
         else:
             local, foreign = LocalFindings(own_plan.quick, document), ForeignText(document)
-        basis = _Basis(document, own_plan, local, judge, foreign, home)
+        basis = Basis(document, own_plan, local, judge, foreign, home)
         diagnostics: list[Diagnostic] = []
         related: set[Document] = set()
         own_plan.wake(local.new_passages(), len(document.text))
@@ -357,7 +319,7 @@ class Engine:
         if self._half:
             self._half.exchange(path, diagnostics, skipped)
         skipped = plan.in_order(skipped)
-        pending = judge.pending | _collect_deferred(basis, diagnostics, skipped)
+        pending = judge.pending | collect_deferred(basis, diagnostics, skipped)
         if pending or judge.has_doubts:
             self._defer(basis, is_edited=last is None or last.inputs[:2] != inputs[:2])
         elif self._slow:
@@ -373,7 +335,7 @@ class Engine:
             )
         report = self._report(document, plan, diagnostics, skipped, hiders, pending)
         revisions = [(other, other.revision) for other in related]
-        self._checked[path] = _Checked(report, inputs, basis, revisions, baselines, hiders)
+        self._checked[path] = Checked(report, inputs, basis, revisions, baselines, hiders)
         return report
 
     def _hiders(self, path: Path, project: ProjectConfig, home: Assembly) -> "Hiders":
@@ -400,16 +362,15 @@ class Engine:
         rule = self.rules.get(rule_id)
         return rule.twin if rule else ""
 
-    def _defer(self, basis: _Basis, *, is_edited: bool) -> None:
+    def _defer(self, basis: Basis, *, is_edited: bool) -> None:
         from deskcheck.engine.slow.jobs import jobs_in
         from deskcheck.engine.slow.tier import SlowTier
 
         assert self._on_engine_thread
-        document, plan, local, judge, _, _ = basis
-        self.ripples.note_deferred(judge)
+        self.ripples.note_deferred(basis.judge)
         self._slow = self._slow or SlowTier(self._on_engine_thread)
-        jobs = jobs_in(document, local.last_edit, plan.deferred, judge)
-        self._slow.want(document.path, jobs, is_edited=is_edited)
+        jobs = jobs_in(basis.document, basis.local.last_edit, basis.plan.deferred, basis.judge)
+        self._slow.want(basis.document.path, jobs, is_edited=is_edited)
 
     def _report(
         self,
@@ -486,7 +447,7 @@ class Engine:
             if language == "ja":
                 diagnostics = tuple(each.in_japanese() for each in diagnostics)
             report = Report(path, format, Lines(text), diagnostics, skipped, message_language=language)
-            last = self._checked[path] = _Checked(report, inputs)
+            last = self._checked[path] = Checked(report, inputs)
         return last.report
 
     def _gathering(self, assembly: Assembly) -> Gathering:
@@ -510,21 +471,6 @@ class Engine:
                 self.rules, settings, format, defers_slow=bool(self._on_engine_thread), half=self._half
             )
         return plan
-
-
-def _inputs(document: Document, plan: Plan, judge: Judge, baselines: object) -> tuple[object, ...]:
-    slow = judge.pending, plan.deferred.outcomes_taken
-    return document, document.revision, judge, judge.changes[document.path], judge.skipped, baselines, slow
-
-
-def _collect_deferred(basis: _Basis, diagnostics: list[Diagnostic], skipped: list[Skipped]) -> set[str]:
-    """Adds what the slow block and source rules have found so far, and returns those that are not through."""
-    checks, document = basis.plan.deferred, basis.document
-    if not checks.ids:
-        return set()
-    passages = document.reading.passages
-    add_in_file(document.occurrences, list(map(checks.results_so_far, passages)), diagnostics, skipped)
-    return checks.ids if any(map(checks.unchecked_in, passages)) else set()
 
 
 def _in_prose(diagnostics: list[Diagnostic], document: Document) -> list[Diagnostic]:
